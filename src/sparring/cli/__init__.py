@@ -1,0 +1,5 @@
+"""The `sparring` command: parse, call, print."""
+
+from .app import main
+
+__all__ = ["main"]

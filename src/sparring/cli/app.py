@@ -1,0 +1,49 @@
+"""Assembles the commands, and turns errors into exit codes."""
+
+import importlib
+import pkgutil
+import sys
+import warnings
+from typing import Annotated
+
+import typer
+
+from .. import SparringError, __version__
+from . import commands
+from .output import example, show_warning, tell
+
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    epilog=example("sparring play"),
+)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"sparring {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Game opponents that stay fun to play against: measure, adapt, playtest."""
+
+
+for module in pkgutil.iter_modules(commands.__path__):
+    importlib.import_module(f"{commands.__name__}.{module.name}").register(app)
+
+
+def main() -> None:
+    warnings.showwarning = show_warning
+    try:
+        app(prog_name="sparring")
+    except SparringError as error:
+        tell(f"Error: {error}")
+        sys.exit(2)

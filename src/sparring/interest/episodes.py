@@ -1,0 +1,57 @@
+"""Finished games, reduced to the five numbers each that the metric needs."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, fields
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .._core.errors import SparringError
+
+
+@dataclass(frozen=True, eq=False)
+class Episodes:
+    """One entry per game in each array."""
+
+    steps: NDArray[Any]
+    """When the game ended, in steps or seconds."""
+    killed: NDArray[np.bool_]
+    entropy: NDArray[np.float64]
+    """The entropy of the opponents' visits to cells, in nats."""
+    visits: NDArray[Any]
+    cells_visited: NDArray[Any]
+
+    def __len__(self) -> int:
+        return len(self.steps)
+
+    def __getitem__(self, games: slice | NDArray[Any]) -> "Episodes":
+        return Episodes(*(getattr(self, field.name)[games] for field in fields(self)))
+
+    @classmethod
+    def from_visits(
+        cls, steps: Sequence[float], killed: Sequence[bool], visits: Iterable[ArrayLike]
+    ) -> "Episodes":
+        """`visits` holds, for each game, how often opponents visited each cell."""
+        summaries = np.array([_summarise(counts) for counts in visits]).reshape(-1, 3)
+        if not len(steps) == len(killed) == len(summaries):
+            raise SparringError("steps, killed and visits must each have one entry per game.")
+        entropy, total, cells = summaries.T
+        ends = np.array(steps, dtype=float)
+        if not (np.isfinite(ends) & (ends >= 0)).all():
+            raise SparringError("steps must be numbers of at least 0.")
+        return cls(ends, np.array(killed, dtype=bool), entropy, total, cells)
+
+    @classmethod
+    def join(cls, parts: Sequence["Episodes"]) -> "Episodes":
+        parts = parts or [cls.from_visits([], [], [])]
+        return cls(*(np.concatenate([getattr(p, f.name) for p in parts]) for f in fields(cls)))
+
+
+def _summarise(counts: ArrayLike) -> tuple[float, float, float]:
+    visits = np.asarray(counts, dtype=float).ravel()
+    if not (np.isfinite(visits) & (visits >= 0)).all():
+        raise SparringError("Visit counts must be numbers of at least 0.")
+    visits = visits[visits > 0]
+    shares = visits / visits.sum()
+    return float(-(shares * np.log(shares)).sum()), float(visits.sum()), len(visits)

@@ -1,0 +1,81 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.chromium import launch_chromium
+
+_PATIENT = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
+settings.register_profile("quick", max_examples=60, derandomize=True, **_PATIENT)
+settings.register_profile("long", max_examples=5000, **_PATIENT)
+settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+
+
+class Command:
+    """Runs `sparring` as a user would, in a scratch folder."""
+
+    def __init__(self, folder):
+        self.folder = folder
+
+    def __call__(self, *words, expect=0):
+        command = [sys.executable, "-m", "sparring", *map(str, words)]
+        done = subprocess.run(command, cwd=self.folder, capture_output=True, text=True, timeout=300)
+        assert done.returncode == expect, done.stderr
+        assert "Traceback" not in done.stderr
+        return done
+
+    def json(self, *words):
+        return json.loads(self(*words, "--json").stdout)
+
+    def error(self, *words):
+        """The one line that bad input gets."""
+        lines = self(*words, expect=2).stderr.splitlines()
+        assert lines[-1].startswith("Error: ")
+        return lines[-1]
+
+
+@pytest.fixture
+def cli(tmp_path):
+    return Command(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def samples():
+    """A sample of each version of each stored format."""
+    return Path(__file__).parent / "fixtures"
+
+
+@pytest.fixture(scope="session")
+def reference_data():
+    folder = os.environ.get("SPARRING_REFERENCE_DATA")
+    if not folder:
+        pytest.skip("SPARRING_REFERENCE_DATA is not set")
+    return Path(folder)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        chromium = launch_chromium(playwright)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def page(browser):
+    """A laptop-sized page. Any console error fails the test, unless it is taken from `errors`."""
+    context = browser.new_context(viewport={"width": 1280, "height": 800})
+    page = context.new_page()
+    page.errors = []
+    page.on("pageerror", lambda error: page.errors.append(str(error)))
+    page.on("console", lambda line: line.type == "error" and page.errors.append(line.text))
+    yield page
+    errors = list(page.errors)
+    context.close()
+    assert errors == []
