@@ -1,0 +1,1 @@
+"""Playtests: their design, their store, their statistics and their report. Imports no game."""

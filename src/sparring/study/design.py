@@ -1,0 +1,95 @@
+"""What a study compares, asks and says: `study.toml`, once it is loaded."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from itertools import permutations
+from string import ascii_uppercase
+from typing import Literal
+
+from .._core.fields import JsonObject
+
+QuestionKind = Literal["yes_no", "rating", "comparison", "choice", "text"]
+VersionKind = Literal["game", "web", "build"]
+Answer = bool | int | str
+"""yes_no: a bool. rating: 1 to 5. comparison: one of COMPARISONS. choice: an option. text: text."""
+
+COMPARISONS = ("first", "second", "tie")
+RATINGS = range(1, 6)
+
+
+@dataclass(frozen=True)
+class Question:
+    id: str
+    kind: QuestionKind
+    text: str
+    per_version: bool = False
+    """Asked once about each of the two versions played. Never true of a comparison."""
+    required: bool = True
+    options: tuple[str, ...] = ()
+    """A choice's options, or the words at a rating's two ends."""
+
+
+@dataclass(frozen=True)
+class Version:
+    id: str
+    label: str
+    """What the report calls it."""
+    kind: VersionKind = "game"
+    hours: float | None = None
+    game: str = ""
+    """A built-in game's name, which `settings` configure."""
+    settings: JsonObject = field(default_factory=dict)
+    url: str = ""
+    """Where a web game is played, or a build is fetched."""
+    file: str = ""
+    """A build's file in the study's folder, in place of `url`."""
+    instructions: str = ""
+    needs_mouse: bool = False
+
+
+@dataclass(frozen=True)
+class Times:
+    """In seconds."""
+
+    practice: float = 60
+    match: float = 300
+    rest: float = 30
+    """The break between the two matches."""
+    timeout: float = 1800
+    """A visit that is silent for this long is abandoned."""
+
+
+@dataclass(frozen=True)
+class Design:
+    title: str
+    planned: int
+    """How many participants must finish before the report may name a winner."""
+    versions: tuple[Version, ...]
+    questions: tuple[Question, ...]
+    primary: str
+    """The id of the comparison that decides the verdict."""
+    template: str = ""
+    """"arena", "pacman", "external", or empty."""
+    hours_source: str = ""
+    """Whose hours the versions carry, where they are not the organiser's own."""
+    background: tuple[Question, ...] = ()
+    category: str = ""
+    """The id of the background question whose answers are spread over the orders."""
+    practice: Version | None = None
+    times: Times = Times()
+    texts: Mapping[str, str] = field(default_factory=dict)
+    completion_url: str = ""
+    recruiter_parameter: str = "PROLIFIC_PID"
+    capacity: int = 50
+    """How many people may be between the background questions and the questionnaire at once."""
+
+    def version(self, version_id: str) -> Version:
+        return next(version for version in self.versions if version.id == version_id)
+
+    @property
+    def orders(self) -> dict[str, tuple[str, str]]:
+        """Each ordered pair of version ids, by its letters: "AB" is the first, then the second."""
+        lettered = zip(ascii_uppercase, self.versions, strict=False)
+        return {
+            a + b: (first.id, second.id) for (a, first), (b, second) in permutations(lettered, 2)
+        }

@@ -1,0 +1,77 @@
+"""All that a report is made from, as plain values."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from .design import Answer, Design
+
+
+@dataclass(frozen=True)
+class Match:
+    """One participant's time with one version."""
+
+    version: str
+    answers: Mapping[str, Answer] = field(default_factory=dict)
+    """To the questions asked per version, by id. An optional one may be missing."""
+    seconds: float = 0
+    totals: Mapping[str, float] = field(default_factory=dict)
+    """A built-in game's totals, summed over its rounds. Empty for an outside game."""
+    events: Mapping[str, int] = field(default_factory=dict)
+    """How many events there were of each type. An outside game chooses these names."""
+    round_trip_ms: float | None = None
+    """The median time from server to browser and back."""
+    restarts: int = 0
+
+
+@dataclass(frozen=True)
+class Participant:
+    """Someone who finished, and counts."""
+
+    number: int
+    order: str
+    """A key of `Design.orders`."""
+    matches: tuple[Match, Match]
+    """In the order played."""
+    answers: Mapping[str, Answer] = field(default_factory=dict)
+    """To the background questions and those asked once, by id. An optional one may be missing."""
+    category: str = ""
+
+
+@dataclass(frozen=True)
+class LeftOut:
+    """A visit that is not among the results."""
+
+    number: int
+    order: str
+    """Empty if they left before one was assigned."""
+    phase: str
+    """How far they came."""
+    reason: str = ""
+    """The organiser's, for an exclusion."""
+
+
+@dataclass(frozen=True)
+class MeasuredInterest:
+    """A version's interest against scripted players, measured before anyone played it."""
+
+    interest: float
+    interval: tuple[float, float]
+    games: int
+    players: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Results:
+    design: Design
+    participants: tuple[Participant, ...] = ()
+    """In the order in which they finished."""
+    excluded: tuple[LeftOut, ...] = ()
+    dropped_out: tuple[LeftOut, ...] = ()
+    in_progress: int = 0
+    pilots: int = 0
+    deleted: int = 0
+    """How many had their data deleted on request."""
+    rehearsal: bool = False
+    """The answers were made up by scripted participants."""
+    interest: Mapping[str, MeasuredInterest] = field(default_factory=dict)
+    """By version id. Only Pac-Man versions have one."""
