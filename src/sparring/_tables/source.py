@@ -1,0 +1,74 @@
+"""Opens a table's file as text, whatever its encoding and line ends."""
+
+import codecs
+import io
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import BinaryIO, TextIO
+
+from .._core.errors import SparringError
+from .._core.files import MEGABYTE, PathLike, guess_encoding, reading
+
+LONGEST_LINE = 100_000
+
+_WORKBOOK = "a spreadsheet workbook, not a text table. Open it and save the sheet as CSV"
+_OTHER_KINDS = {
+    b"PK\x03\x04": _WORKBOOK + " (or unpack it, if it is a zip archive)",
+    b"\xd0\xcf\x11\xe0": _WORKBOOK,
+    b"\x1f\x8b": "a compressed file. Unpack it first",
+    b"PAR1": "a Parquet file. Export it as CSV",
+    b"SQLite format 3": "a database. Export the table as CSV",
+}
+
+
+@contextmanager
+def open_text(path: PathLike, max_bytes: int) -> Iterator[TextIO]:
+    with reading(path) as file:
+        if not file.seekable():
+            raise SparringError(f"{path}: a table cannot be read from a pipe. Save it to a file.")
+        if os.fstat(file.fileno()).st_size > max_bytes:
+            raise SparringError(
+                f"{path}: larger than the limit of {max_bytes // MEGABYTE:,} MB for this kind of "
+                "table. Check that it is the right file, or split it."
+            )
+        encoding = _encoding(file, str(path))
+        file.seek(0)
+        try:
+            with io.TextIOWrapper(file, encoding) as text:
+                yield text
+        except UnicodeError:
+            raise SparringError(
+                f"{path}: this is not a text file, or it is damaged. Save it as CSV (UTF-8)."
+            ) from None
+
+
+def bounded_lines(text: TextIO, source: str) -> Iterator[str]:
+    """Every line from the start of the file."""
+    text.seek(0)
+    for number, line in enumerate(iter(lambda: text.readline(LONGEST_LINE + 1), ""), 1):
+        if len(line) > LONGEST_LINE:
+            raise SparringError(
+                f"{source}, line {number}: longer than the limit of {LONGEST_LINE:,} characters. "
+                "Save the table as CSV or JSON Lines, with one row on each line."
+            )
+        yield line
+
+
+def _encoding(file: BinaryIO, source: str) -> str:
+    head = file.read(MEGABYTE)
+    for signature, kind in _OTHER_KINDS.items():
+        if head.startswith(signature):
+            raise SparringError(f"{source}: this is {kind}.")
+    encoding = guess_encoding(head)
+    if encoding != "utf-8":
+        return encoding
+    # The first accent of a file in a Windows code page may come long after its head.
+    decoder = codecs.getincrementaldecoder("utf-8")()
+    try:
+        for _ in range(os.fstat(file.fileno()).st_size // MEGABYTE + 1):
+            decoder.decode(head)
+            head = file.read(MEGABYTE)
+    except UnicodeDecodeError:
+        return "cp1252"
+    return encoding

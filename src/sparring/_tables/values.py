@@ -1,0 +1,97 @@
+"""What the text of one cell means."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from .._core.errors import SparringError, shown
+
+TRUE_WORDS = ("1", "1.0", "1,0", "true", "t", "yes", "y", "wahr", "vrai", "verdadero")
+FALSE_WORDS = ("", "0", "0.0", "0,0", "false", "f", "no", "n", "falsch", "faux", "falso")
+PADDING = " \t\r\n\0\u00a0\u200b\u202f\u3000\ufeff"
+
+_FORMULA_STARTS = ("=", "+", "-", "@", "\uff1d", "\uff0b", "\uff0d", "\uff20")
+_MARK_NAMES = {".": "point", ",": "comma"}
+_EITHER_WAY = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
+
+
+def _number_pattern(mark: str, other_mark: str) -> re.Pattern[str]:
+    whole = rf"[0-9]+|[1-9][0-9]{{0,2}}(?:[{other_mark} '’][0-9]{{3}})+"
+    digits = rf"(?:{whole})(?:[{mark}][0-9]*)?|[{mark}][0-9]+"
+    return re.compile(rf"[+-]?(?:{digits})(?:[eE][+-]?[0-9]+)?")
+
+
+_NUMBERS = {".": _number_pattern(".", ","), ",": _number_pattern(",", ".")}
+_TO_PLAIN = {".": str.maketrans("", "", ", '’"), ",": str.maketrans(",", ".", ". '’")}
+
+
+def guard_formula(text: str) -> str:
+    return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) else text
+
+
+def parse_text(cell: str) -> str:
+    """Without padding or the guard against formulas, and with one spelling of each accent."""
+    text = cell.strip(PADDING)
+    if text.startswith("'") and guard_formula(text[1:]) == text:
+        text = text[1:].lstrip(PADDING)
+    return unicodedata.normalize("NFC", text)
+
+
+def parse_flag(cell: str) -> bool:
+    word = _plain(cell).lower()
+    if word not in TRUE_WORDS and word not in FALSE_WORDS:
+        raise SparringError(f"{shown(cell)} is neither true nor false. Write 1 or 0.")
+    return word in TRUE_WORDS
+
+
+def parse_number(cell: str, decimal: str | None) -> float:
+    """`decimal` is the table's decimal mark. Without one, 1,234 and 1.234 are ambiguous."""
+    text = _plain(cell)
+    marks = _possible_marks(text)
+    if not marks:
+        cause = f"{shown(cell)} is not a number" if text else "this is empty"
+        raise SparringError(f"{cause}. Write a number such as 12 or 7.5.")
+    if decimal is None and _EITHER_WAY.fullmatch(text):
+        small, large = text.replace(",", "."), re.sub("[.,]", "", text)
+        raise SparringError(
+            f"{shown(cell)} could mean {small} or {large}. Save the table with commas between "
+            "columns, decimal points and no thousands separators."
+        )
+    if decimal is not None and decimal not in marks:
+        raise SparringError(
+            f"{shown(cell)} does not fit the decimal {_MARK_NAMES[decimal]} that the table is "
+            "read with. Write all numbers with a decimal point and no thousands separators."
+        )
+    number = float(text.translate(_TO_PLAIN[decimal or marks[0]]))
+    if not math.isfinite(number):
+        raise SparringError(f"{shown(cell)} is too large. Correct it.")
+    return number
+
+
+def decimal_mark(cells: Iterable[str], usual: str | None) -> str | None:
+    """The mark that the first telling number uses. If none tells, `usual` unless it is in doubt."""
+    for cell in cells:
+        if "," in cell or "." in cell:
+            marks = _possible_marks(_plain(cell))
+            if len(marks) == 1:
+                return marks[0]
+            if "," in cell:
+                usual = None
+    return usual
+
+
+def _possible_marks(text: str) -> list[str]:
+    return [mark for mark, pattern in _NUMBERS.items() if pattern.fullmatch(text)]
+
+
+def _plain(cell: str) -> str:
+    text = cell.strip(PADDING)
+    # NFKC would also turn 10² into 102, so it is kept to full-width forms and spaces.
+    return text if text.isascii() else "".join(map(_plain_character, text))
+
+
+def _plain_character(character: str) -> str:
+    if character.isspace() or "\uff01" <= character <= "\uff5e":
+        return unicodedata.normalize("NFKC", character)
+    return "-" if character == "−" else character
