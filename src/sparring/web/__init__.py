@@ -1,0 +1,1 @@
+"""The game registry, the servers, and the pages that they serve."""

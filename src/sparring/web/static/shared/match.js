@@ -1,0 +1,196 @@
+/** @import { GameModule } from "../games/contract.js" */
+import { Connection } from "./connection.js";
+import { isForPage } from "./dom.js";
+import { Screen } from "./screen.js";
+
+const COUNT_MS = 450;
+const GO_KEYS = /^(Space|Enter|Arrow\w+|Key[WASD])$/;
+const PAUSE_KEYS = /^(KeyP|Escape)$/;
+
+/** @typedef {"connecting" | "ready" | "counting" | "running" | "paused" | "over" | "closed"} State */
+
+/**
+ * @typedef {object} MatchOptions
+ * @property {string} [title] Heads the card before the first round.
+ * @property {boolean} [watching] A scripted player plays: no controls, cards or countdown.
+ * @property {() => void} [onOpen] Called on each connection, before any message.
+ * @property {(message: any) => void} [onMessage] Hears every message but frames.
+ * @property {(result: any) => void} [onResult] By default, shows the headline.
+ * @property {(state: State) => void} [onState]
+ */
+
+/**
+ * The page's side of a live match: start card, countdown, controls, pausing and reconnecting.
+ * The root element's `data-state` holds the state.
+ */
+export class Match {
+  screen;
+  /** @type {State} */
+  state = "connecting";
+  #root;
+  #game;
+  #options;
+  #connection;
+  #controls;
+  #listeners = new AbortController();
+  #timer = 0;
+  #hasPlayed = false;
+  /** @type {object | null} */
+  #held = null;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {GameModule} game
+   * @param {string | URL} url The match's socket, relative to the page.
+   * @param {MatchOptions} [options]
+   */
+  constructor(root, game, url, options = {}) {
+    this.#root = root;
+    this.#game = game;
+    this.#options = options;
+    this.screen = new Screen(root, game);
+    this.screen.showCard({ title: "Getting ready", busy: true });
+    root.dataset.state = this.state;
+    this.#connection = new Connection(url, {
+      onOpen: options.onOpen,
+      onMessage: (message) => this.#receive(message),
+      onClose: (retrying) => this.#disconnected(retrying),
+    });
+    this.#controls = options.watching
+      ? null
+      : game.createControls(this.screen.canvas, this.screen.view, (controls) => {
+          this.#held = controls;
+          if (this.state === "running") this.send({ type: "controls", controls });
+        });
+    this.#listen();
+  }
+
+  /** @param {{type: string} & Record<string, unknown>} message */
+  send(message) {
+    this.#connection.send(message);
+  }
+
+  /** Counts down, then plays. */
+  resume() {
+    if (this.state !== "ready" && this.state !== "paused") return;
+    if (!this.#options.watching) this.screen.canvas.focus({ preventScroll: true });
+    this.#count(this.#options.watching ? 0 : 3);
+  }
+
+  pause() {
+    if (this.state !== "running" && this.state !== "counting") return;
+    this.send({ type: "pause" });
+    this.#showPaused();
+  }
+
+  togglePause() {
+    if (this.state === "running" || this.state === "counting") this.pause();
+    else this.resume();
+  }
+
+  dispose() {
+    clearTimeout(this.#timer);
+    this.#listeners.abort();
+    this.#connection.close();
+    this.#controls?.dispose();
+    this.screen.dispose();
+  }
+
+  #listen() {
+    const { signal } = this.#listeners;
+    addEventListener("keydown", (event) => this.#press(event), { signal });
+    if (this.#options.watching) return;
+    addEventListener("blur", () => this.pause(), { signal });
+    addEventListener("visibilitychange", () => document.hidden && this.pause(), { signal });
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    if (event.repeat || isForPage(event)) return;
+    const onControl = event.target instanceof Element && event.target.matches("button,a,summary");
+    if (onControl && /^(Space|Enter)$/.test(event.code)) return;
+    if (PAUSE_KEYS.test(event.code)) this.togglePause();
+    else if (GO_KEYS.test(event.code)) {
+      event.preventDefault();
+      this.resume();
+    }
+  }
+
+  /** @param {any} message */
+  #receive(message) {
+    if (message.type === "frame") {
+      this.screen.view.show(message.snapshot, message.events, message.seconds);
+      return;
+    }
+    if (message.type === "round") this.#beginRound(message);
+    else if (message.type === "result") this.#finish(message.result);
+    else if (message.type === "paused" && this.state === "running") this.#showPaused();
+    else if (message.type === "error" && message.fatal) {
+      this.#enter("closed");
+      const action = { label: "Reload", run: () => location.reload() };
+      this.screen.showCard({ title: "The game has stopped", text: message.message, action });
+    }
+    this.#options.onMessage?.(message);
+  }
+
+  /** @param {{scene: unknown, snapshot: unknown, begun: boolean, result: any}} round */
+  #beginRound({ scene, snapshot, begun, result }) {
+    const followsOn = this.#hasPlayed && this.state !== "connecting" && document.hasFocus();
+    this.screen.begin(scene, snapshot);
+    if (result) return this.#finish(result);
+    if (begun) return this.#showPaused();
+    this.#enter("ready");
+    if (this.#options.watching || followsOn) return this.resume();
+    this.screen.showCard({
+      title: this.#options.title ?? "Ready?",
+      text: this.#game.instructions,
+      action: { label: "Play", run: () => this.resume() },
+      hint: "or press Space. P pauses.",
+    });
+  }
+
+  /** @param {number} count */
+  #count(count) {
+    if (count > 0) {
+      this.#enter("counting");
+      this.screen.showCount(count);
+      this.#timer = setTimeout(() => this.#count(count - 1), COUNT_MS);
+      return;
+    }
+    this.#hasPlayed = true;
+    this.#enter("running");
+    this.screen.clearOverlay();
+    if (this.#held) this.send({ type: "controls", controls: this.#held });
+    this.send({ type: "resume" });
+  }
+
+  #showPaused() {
+    this.#enter("paused");
+    const action = { label: "Carry on", run: () => this.resume() };
+    this.screen.showCard({ title: "Paused", action, hint: "or press Space" });
+  }
+
+  /** @param {{headline: string}} result */
+  #finish(result) {
+    this.#enter("over");
+    this.screen.clearOverlay();
+    if (this.#options.onResult) this.#options.onResult(result);
+    else this.screen.showCard({ title: result.headline });
+  }
+
+  /** @param {boolean} retrying */
+  #disconnected(retrying) {
+    this.#enter(retrying ? "connecting" : "closed");
+    if (!retrying) return;
+    const text = "The game is paused until the server answers again.";
+    this.screen.showCard({ title: "Reconnecting", text, busy: true });
+  }
+
+  /** @param {State} state */
+  #enter(state) {
+    clearTimeout(this.#timer);
+    this.state = state;
+    this.#root.dataset.state = state;
+    this.#options.onState?.(state);
+  }
+}
