@@ -1,0 +1,22 @@
+"""Tracks how far a squad is ahead of its target share of the damage."""
+
+_HITS_TO_FULL_RESTRAINT = 8  # the lead, in hits, at which a squad holds back all it can
+_HITS_AVERAGED = 50
+
+
+class Balance:
+    """Sums the lead over time, so the share settles on the target and not just near it."""
+
+    def __init__(self, target: float) -> None:
+        self.target = target
+        self.restraint = 0.0
+        self.typical_hit = 0.0
+
+    def count(self, dealt: float, received: float) -> None:
+        hit = dealt + received
+        if not hit:
+            return
+        usual = self.typical_hit or hit
+        self.typical_hit = usual + (hit - usual) / _HITS_AVERAGED
+        lead = 2 * ((1 - self.target) * dealt - self.target * received) / self.typical_hit
+        self.restraint = min(max(self.restraint + lead / _HITS_TO_FULL_RESTRAINT, 0.0), 1.0)

@@ -1,0 +1,151 @@
+"""How the outcome of a decision changes its family's weights.
+
+A learner holds settings only. What is learned lives in the squad, so squads can share a learner.
+"""
+
+from math import exp, log, sqrt
+
+from .._core.errors import require_number
+from .._core.fields import JsonObject
+from .family import Family, Odds, odds_from
+
+# Scores are in standard deviations of a family's recent outcomes, so damage has no unit.
+_SCORE_RATE = 0.04  # a move's score averages about its last 25 outcomes
+_BASELINE_OUTCOMES = 40  # how many outcomes a family's mean and variance average
+_GAIN = 7.0  # a move 0.1 deviations above another is drawn twice as often
+_DEATH_COST = 0.5
+MAX_SCORE = 10.0  # above any score: one outcome in 40 lies under 6.4 deviations from their mean
+_REWEIGH_EVERY = 256  # judgements in between update one move only, which gives the same odds
+_LOWEST_EXPONENT = -700.0  # exp() of less would round to 0
+
+
+class Learner:
+    """Keeps the designer's weights. Decisions are still judged, for the trace."""
+
+    name = "fixed"
+    judges_deaths = True
+    balance: float | None = None
+
+    def __init__(self, *, window: float = 3.0, damage_divisor: float = 2.0) -> None:
+        self.window = require_number("window", window, 0, 1e9)
+        self.damage_divisor = require_number("damage_divisor", damage_divisor, 0.001, 1e9)
+
+    def settings(self) -> JsonObject:
+        return {"window": self.window, "damage_divisor": self.damage_divisor}
+
+    def learn(
+        self, family: Family, move: int, effectiveness: float, died: bool, restraint: float
+    ) -> Odds:
+        """Takes one outcome into the family's scores, and returns its new odds."""
+        return family.odds
+
+    def weigh(self, family: Family, restraint: float) -> Odds:
+        """The odds that follow from the family's scores."""
+        return 0.0, 1.0, family.designed
+
+    def __repr__(self) -> str:
+        settings = ", ".join(f"{key}={value}" for key, value in self.settings().items())
+        return f"{type(self).__name__}({settings})"
+
+
+class Softmax(Learner):
+    """Van der Putten and Kamphuis's learner: a softmax over each move's latest effectiveness.
+
+    A decision is judged `window` after it was made, as dealt − received / `damage_divisor`
+    + reward. One whose agent dies first is discarded.
+    """
+
+    name = "softmax"
+    judges_deaths = False
+
+    def learn(
+        self, family: Family, move: int, effectiveness: float, died: bool, restraint: float
+    ) -> Odds:
+        family.scores[move] = effectiveness
+        return self.weigh(family, restraint)
+
+    def weigh(self, family: Family, restraint: float) -> Odds:
+        mean_weight = 100 / len(family.moves)
+        scores = [
+            log(weight / mean_weight) if score is None else score
+            for score, weight in zip(family.scores, family.designed, strict=True)
+        ]
+        best = max(scores)
+        return odds_from([exp(max(score - best, _LOWEST_EXPONENT)) for score in scores])
+
+
+class DynamicScripting(Learner):
+    """The recommended learner: it averages recent outcomes, at any scale of damage.
+
+    `window` and `damage_divisor` are as for `Softmax`, and a death counts against the decisions
+    before it. No weight falls below `floor`, or below half an equal share if that is less.
+    With `balance`, the squad holds back its strongest moves while it deals more than that share
+    of all damage.
+    """
+
+    name = "dynamic"
+
+    def __init__(
+        self,
+        *,
+        window: float = 3.0,
+        damage_divisor: float = 2.0,
+        floor: float = 5.0,
+        balance: float | None = None,
+    ) -> None:
+        super().__init__(window=window, damage_divisor=damage_divisor)
+        self.floor = require_number("floor", floor, 0, 25)
+        self.balance = None if balance is None else require_number("balance", balance, 0.05, 0.95)
+
+    def settings(self) -> JsonObject:
+        return {**super().settings(), "floor": self.floor, "balance": self.balance}
+
+    def learn(
+        self, family: Family, move: int, effectiveness: float, died: bool, restraint: float
+    ) -> Odds:
+        # The baseline starts from one imagined outcome of 0, so the first real one already counts.
+        span = family.judged + 2.0 if family.judged < _BASELINE_OUTCOMES else _BASELINE_OUTCOMES
+        surprise = effectiveness - family.mean
+        family.mean = mean = family.mean + surprise / span
+        lead = effectiveness - mean
+        family.variance = variance = family.variance + (surprise * lead - family.variance) / span
+        spread = sqrt(variance + 1e-12 * mean * mean)  # rounding error is not a difference
+        advantage = lead / spread if spread else 0.0
+        if died:
+            advantage -= _DEATH_COST
+        score = family.scores[move] or 0.0
+        step = _SCORE_RATE * (advantage - score)
+        family.scores[move] = score + step
+        if self.balance or family.judged % _REWEIGH_EVERY == 0:
+            return self.weigh(family, restraint)
+        floor, _, appeal = family.odds
+        appeal = appeal.copy()
+        appeal[move] *= exp(_GAIN * step)
+        return floor, (100.0 - floor * len(appeal)) / sum(appeal), appeal
+
+    def weigh(self, family: Family, restraint: float) -> Odds:
+        count = len(family.moves)
+        floor = self.floor if self.floor * count <= 50 else 50 / count
+        # Only the weight above the floor is shared out anew. A move designed at or under the floor
+        # still gets a stake, or it could never rise.
+        appeal = [
+            max(weight - floor, weight / 5) * exp(_GAIN * (score or 0.0))
+            for weight, score in zip(family.designed, family.scores, strict=True)
+        ]
+        if restraint:
+            _cull_strongest(appeal, family, restraint)
+        return odds_from(appeal, floor)
+
+
+def _cull_strongest(appeal: list[float], family: Family, restraint: float) -> None:
+    """Top culling. At a restraint of 1 only the weakest move is left above the floor."""
+    moves = sorted(range(len(appeal)), key=lambda move: -(family.scores[move] or 0.0))
+    culled = restraint * (len(moves) - 1)
+    for rank, move in enumerate(moves[:-1]):
+        # Cubed, because the strongest move's appeal dwarfs the others' until most of it is gone.
+        appeal[move] *= min(max(rank + 1 - culled, 0.0), 1.0) ** 3
+
+
+LEARNERS: dict[str, type[Learner]] = {
+    kind.name: kind for kind in (Learner, Softmax, DynamicScripting)
+}

@@ -1,0 +1,119 @@
+"""A weighted state machine, as its designer wrote it."""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from .._core.errors import shown, unknown_name
+from .._core.fields import Field, JsonObject
+from .._core.files import PathLike, parse_toml, read_text
+
+MAX_STATES = 1000
+MAX_TRANSITIONS = 20_000
+MAX_NAME = 100
+MAX_WEIGHT = 1e12
+_MIN_WEIGHT = 1e-12  # so that no share underflows to nothing
+
+
+class Rulebook:
+    """For each state and event, the states that can come next and their weights.
+
+    `data` has the shape of a rulebook file. `source` names it in error messages.
+    """
+
+    def __init__(self, data: Mapping[str, Any], *, source: str = "Rulebook") -> None:
+        document = Field(data, source).only(("start", "states"))
+        states = _named(document["states"])
+        if not 1 <= len(states) <= MAX_STATES:
+            raise document["states"].error(
+                f"has {len(states):,} states. Write 1 to {MAX_STATES:,}, each as [states.NAME]."
+            )
+        self.start = document["start"].choice("state", states)
+        self._table = {
+            state: {event: _read_family(moves, states) for event, moves in _named(events).items()}
+            for state, events in states.items()
+        }
+        self.states = tuple(states)
+        self.families = tuple((state, event) for state in states for event in self._table[state])
+        self.events = tuple(dict.fromkeys(event for _, event in self.families))
+        if sum(len(self._table[s][e]) for s, e in self.families) > MAX_TRANSITIONS:
+            raise document.error(f"has over {MAX_TRANSITIONS:,} transitions. Split it up.")
+
+    @classmethod
+    def load(cls, path: PathLike) -> "Rulebook":
+        """Reads a TOML file."""
+        return cls(parse_toml(read_text(path), str(path)), source=str(path))
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> "Rulebook":
+        return cls(data)
+
+    def to_dict(self) -> JsonObject:
+        states = {
+            state: {event: dict(moves) for event, moves in events.items()}
+            for state, events in self._table.items()
+        }
+        return {"start": self.start, "states": states}
+
+    def weights(self, state: str, event: str) -> dict[str, float]:
+        """The designer's weights, summing to 100. Empty if `state` ignores `event`."""
+        if state not in self._table:
+            raise unknown_name("state", state, self.states)
+        moves = self._table[state].get(event)
+        if moves is None:
+            if event not in self.events:
+                raise unknown_name("event", event, self.events)
+            return {}
+        total = sum(moves.values())
+        return {move: 100 * weight / total for move, weight in moves.items()}
+
+    def problems(self) -> list[str]:
+        """What is allowed but seldom meant: states with no way in, or no way out."""
+        exits = {
+            state: {move for moves in events.values() for move in moves} - {state}
+            for state, events in self._table.items()
+        }
+        reached, frontier = {self.start}, {self.start}
+        while frontier:
+            frontier = {move for state in frontier for move in exits[state]} - reached
+            reached |= frontier
+        unreachable = [
+            f"State {shown(state)} is unreachable from {shown(self.start)}. "
+            "Add a transition to it, or remove it."
+            for state in self.states
+            if state not in reached
+        ]
+        dead_ends = [
+            f"State {shown(state)} has no way out. Give it an event, unless agents end there."
+            for state in self.states
+            if not exits[state]
+        ]
+        return unreachable + dead_ends
+
+
+def _named(table: Field) -> dict[str, Field]:
+    if isinstance(table.value, Mapping):
+        for name in table.value:
+            if not (isinstance(name, str) and name.isprintable() and 0 < len(name) <= MAX_NAME):
+                raise table.error(
+                    f"{shown(name)} cannot be a name. Use 1 to {MAX_NAME} characters on one line."
+                )
+    return table.entries()
+
+
+def _read_family(family: Field, states: Collection[str]) -> dict[str, float]:
+    if isinstance(family.value, str):
+        return {family.choice("state", states): 100.0}
+    if not isinstance(family.value, Mapping):
+        raise family.error(
+            f"{shown(family.value)} is not a next state. "
+            'Write one in quotes, as "patrol", or several as { attack = 60, hide = 40 }.'
+        )
+    moves = {}
+    for move, weight in _named(family).items():
+        if move not in states:
+            raise unknown_name("state", move, states, family.place)
+        if weight.number(0, MAX_WEIGHT) > 0:
+            moves[move] = max(weight.number(), _MIN_WEIGHT)
+    if not moves:
+        raise family.error("no next state has a weight above 0. Give one a weight.")
+    return moves
