@@ -9,6 +9,8 @@
  *   Listens to keys, pointer and touch, and calls `send` on a change, at most 60 times a second.
  * @property {(root: HTMLElement, view: View, host: PanelHost) => Panel} createPanel
  *   Builds the panel beside the game. Only the play page has one.
+ * @property {(setting: string, chosen: Record<string, string>) => boolean} [applies]
+ *   Whether a setting matters, given the others. The play page hides and omits those that do not.
  */
 
 /**

@@ -35,8 +35,9 @@ export class Match {
   #listeners = new AbortController();
   #timer = 0;
   #hasPlayed = false;
-  /** @type {object | null} */
+  /** @type {object | null} The latest controls. */
   #held = null;
+  #heldWasSent = true;
 
   /**
    * @param {HTMLElement} root
@@ -60,7 +61,8 @@ export class Match {
       ? null
       : game.createControls(this.screen.canvas, this.screen.view, (controls) => {
           this.#held = controls;
-          if (this.state === "running") this.send({ type: "controls", controls });
+          this.#heldWasSent = false;
+          this.#sendControls();
         });
     this.#listen();
   }
@@ -160,8 +162,14 @@ export class Match {
     this.#hasPlayed = true;
     this.#enter("running");
     this.screen.clearOverlay();
-    if (this.#held) this.send({ type: "controls", controls: this.#held });
+    this.#sendControls();
     this.send({ type: "resume" });
+  }
+
+  #sendControls() {
+    if (this.state !== "running" || !this.#held || this.#heldWasSent) return;
+    this.send({ type: "controls", controls: this.#held });
+    this.#heldWasSent = true;
   }
 
   #showPaused() {
@@ -182,6 +190,7 @@ export class Match {
   #disconnected(retrying) {
     this.#enter(retrying ? "connecting" : "closed");
     if (!retrying) return;
+    this.#heldWasSent = false;
     const text = "The game is paused until the server answers again.";
     this.screen.showCard({ title: "Reconnecting", text, busy: true });
   }

@@ -1,0 +1,68 @@
+"""`sparring replay`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ... import SparringError
+from ..browser import NoBrowserFlag, PortOption, open_page
+from ..output import example, progress
+
+
+def replay(
+    file: Annotated[Path, typer.Argument(help="A replay saved from the play page.")],
+    gif: Annotated[
+        Path | None, typer.Option(metavar="OUT", help="Write an animated GIF instead.")
+    ] = None,
+    start: Annotated[float, typer.Option(help="The second at which the GIF begins.")] = 0,
+    end: Annotated[float | None, typer.Option(help="The second at which the GIF ends.")] = None,
+    speed: Annotated[float, typer.Option(help="How many times faster the GIF plays.")] = 1,
+    width: Annotated[int | None, typer.Option(help="The GIF's width in pixels.")] = None,
+    port: PortOption = 0,
+    no_browser: NoBrowserFlag = False,
+) -> None:
+    """Watch a saved game in your browser, or turn it into a GIF."""
+    from ..._live.replay import Replay
+
+    if gif is None and (start, end, speed, width) != (0, None, 1, None):
+        raise SparringError("--start, --end, --speed and --width shape a GIF. Add --gif OUT.")
+    saved = Replay.load(file)
+    if gif is None:
+        from ...web.play import Menus, play_app
+        from ...web.serving import listen, serve
+
+        app = play_app(Menus(), replay=saved)
+        with listen("127.0.0.1", port) as listener:
+            open_page(listener, "replay", no_browser)
+            serve(app, listener)
+        return
+
+    from ..._core.files import check_writable
+    from ..._live.gif import write_gif
+    from ...web.games import game_kind
+
+    check_writable(gif)
+    if gif.exists() and gif.samefile(file):
+        raise SparringError(f"{gif}: this is the replay itself. Give --gif another name.")
+    paint = game_kind(saved.game, str(file)).paint(saved.scene)
+    with progress("Drawing", 100) as update:
+        frames = write_gif(
+            gif,
+            saved,
+            paint,
+            start=start,
+            end=end,
+            speed=speed,
+            width=width,
+            on_frame=lambda done, total: update(100 * done // total, ""),
+        )
+    print(f"Wrote {gif}: {frames:,} frames, {gif.stat().st_size / 1024:,.0f} KB.")
+
+
+def register(app: typer.Typer) -> None:
+    app.command(
+        epilog=example(
+            "sparring replay game.json", "sparring replay game.json --gif game.gif --end 20"
+        )
+    )(replay)

@@ -1,0 +1,77 @@
+"""The matches of the play page: one for each open tab, kept for a while if it is cut off."""
+
+import asyncio
+
+from ..._core.errors import SparringError
+from ..._core.fields import Field, JsonObject
+from ..._live.protocol import LiveGame
+from ..channel import Channel
+from ..games import GAMES
+from ..match import Commands, Match
+from .menu import Menus, create_game
+
+MAX_OPEN = 16
+MAX_KEPT = 3
+MAX_SPEED = 10_000
+
+
+class Visits:
+    def __init__(self, menus: Menus) -> None:
+        self._menus = menus
+        self._matches: dict[str, Match] = {}
+
+    async def host(self, channel: Channel) -> None:
+        """Opens the game that the page asks for, or the one it had, and plays until it goes."""
+        request = await channel.receive()
+        if request is None:
+            return
+        request["type"].choice("first message", ["open"])
+        visit = request["visit"].text(64)
+        match = self._matches.get(visit) or await self._open(request, channel)
+        self._matches.pop(visit, None)
+        self._matches[visit] = match
+        try:
+            await match.attend(channel, _commands(match))
+        finally:
+            self._drop_old_matches()
+
+    async def _open(self, request: Field, channel: Channel) -> Match:
+        if sum(match.attended for match in self._matches.values()) >= MAX_OPEN:
+            raise SparringError(f"{MAX_OPEN} games are open already. Close a tab, then reload.")
+        name = request["game"].choice("game", GAMES)
+        game, forgot = await asyncio.to_thread(self._create, name, request)
+        if forgot:
+            channel.send({"type": "forgotten"})
+
+        def remember(_result: JsonObject) -> None:
+            if (memory := game.memory()) is not None:
+                match.send({"type": "memory", "memory": memory})
+
+        match = Match(game, insight=True, record_as=name, on_result=remember)
+        return match
+
+    def _create(self, name: str, request: Field) -> tuple[LiveGame, bool]:
+        """The game, and whether the page's memory had to be left out of it."""
+        settings = self._menus.settings(name, request.get("settings", {}))
+        if "memory" not in request:
+            return create_game(name, settings), False
+        try:
+            return create_game(name, {**settings, "memory": request["memory"].value}), False
+        except SparringError:
+            return create_game(name, settings), True
+
+    def _drop_old_matches(self) -> None:
+        left = [visit for visit, match in self._matches.items() if not match.attended]
+        for visit in left[:-MAX_KEPT]:
+            del self._matches[visit]
+
+
+def _commands(match: Match) -> Commands:
+    def set_speed(message: Field) -> None:
+        match.speed = message["speed"].number(0.25, MAX_SPEED)
+
+    def send_replay(_message: Field) -> None:
+        if match.recording:
+            match.send({"type": "replay", "text": match.recording.text()})
+
+    return {"start": lambda _: match.start(), "speed": set_speed, "replay": send_replay}
