@@ -1,0 +1,87 @@
+"""`sparring votes`: the preference model, for votes gathered anywhere."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ..output import JsonFlag, example, print_json, print_table, show_warning
+
+if TYPE_CHECKING:
+    from ...study.statistics.preference import Estimate, Preference
+
+
+def register(app: typer.Typer) -> None:
+    app.command(epilog=example("sparring votes votes.csv --reference old"))(votes)
+
+
+def votes(
+    file: Annotated[
+        Path,
+        typer.Argument(
+            metavar="VOTES.csv",
+            help="A table with the columns first, second, winner (a name, or tie) and, if you "
+            "like, count. Or first, second, first_wins, second_wins and, if you like, ties.",
+        ),
+    ],
+    no_order_effect: Annotated[
+        bool, typer.Option("--no-order-effect", help="Assume that going first gives no advantage.")
+    ] = False,
+    reference: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME",
+            help="The version that the others are measured against. By default, the first in "
+            "the alphabet.",
+        ),
+    ] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Rank versions from votes on pairs (the Bradley-Terry model)."""
+    from ...study.statistics.preference import fit_preference
+    from ...study.statistics.votes import read_votes
+
+    model = fit_preference(
+        read_votes(file), order_effect=not no_order_effect, reference=reference, source=str(file)
+    )
+    for note in model.notes:
+        show_warning(note)
+    if as_json:
+        print_json(model.to_dict())
+    else:
+        _print_model(model)
+
+
+def _print_model(model: "Preference") -> None:
+    reference = model.versions[0]
+    rows = [
+        (name, "0", "", "", "(the reference)") if name == reference else (name, *_cells(strength))
+        for name, strength in sorted(model.strengths.items(), key=lambda item: -item[1].estimate)
+    ]
+    print_table(("", "log strength", "stderr", "95% interval", f"preferred to {reference}"), rows)
+    print(f"\nVotes: {model.votes:,}.")
+    if model.order_effect:
+        print(
+            f"Order effect: {_in_words(model.order_effect)}. Of two equal versions, the one "
+            f"shown first is preferred {_as_percent(model.order_effect)} of the time."
+        )
+    if model.tie:
+        tied = model.tie.estimate / (2 + model.tie.estimate)
+        print(f"Tie term: {_in_words(model.tie)}. Two equal versions tie {tied:.0%} of the time.")
+
+
+def _cells(value: "Estimate") -> tuple[str, str, str, str]:
+    return f"{value.estimate:z.3f}", f"{value.stderr:.3f}", _span(value), _as_percent(value)
+
+
+def _in_words(value: "Estimate") -> str:
+    return f"{value.estimate:z.3f} (stderr {value.stderr:.3f}, 95% interval {_span(value)})"
+
+
+def _span(value: "Estimate") -> str:
+    return " to ".join(f"{end:z.3f}" for end in value.interval)
+
+
+def _as_percent(log_odds: "Estimate") -> str:
+    chance, _, (low, high) = log_odds.as_chance()
+    return f"{chance:.0%} ({low:.0%} to {high:.0%})"

@@ -1,0 +1,105 @@
+"""What the primary question shows, as a decision and in plain words."""
+
+import math
+from typing import Literal, NamedTuple
+
+from ..._core.fields import JsonObject
+from .pairs import Pair, compare_pairs
+from .tally import Tally
+
+Outcome = Literal["interim", "winner", "partial", "bounded", "cannot_tell"]
+
+_WEAKEST_USEFUL_BOUND = 0.9  # "smaller than 95:5" tells nobody anything
+_PAIRS_SPELT_OUT = 4
+
+
+class Verdict(NamedTuple):
+    outcome: Outcome
+    headline: str
+    detail: str
+    winner: str | None = None
+    bound: float | None = None
+
+    def to_dict(self) -> JsonObject:
+        return self._asdict()
+
+
+def reach_verdict(tally: Tally, *, finished: int, planned: int) -> Verdict:
+    """A winner is a version that beat every other head to head, after Holm's correction."""
+    if finished < planned:
+        return _interim(finished, planned)
+    pairs = [pair.leader_first() for pair in compare_pairs(tally)]
+    decided = [pair for pair in pairs if pair.decided]
+    for version in tally.versions:
+        won = [pair for pair in decided if pair.version == version]
+        if len(won) == len(tally.versions) - 1:
+            detail = f"{_scores(won)} That is more than chance explains."
+            return Verdict("winner", f"The winner is {version}.", detail, winner=version)
+    if decided:
+        return _partial(decided, len(pairs))
+    return _no_winner(pairs)
+
+
+def split(share: float) -> str:
+    """0.7 as "70:30"."""
+    percent = round(100 * share)
+    return f"{percent}:{100 - percent}"
+
+
+def _interim(finished: int, planned: int) -> Verdict:
+    return Verdict(
+        "interim",
+        "Interim report: the study cannot tell yet.",
+        f"{finished:,} of the {planned:,} planned participants "
+        f"{'has' if finished == 1 else 'have'} finished. No winner is named before they all "
+        "have, because stopping when the figures look good often crowns one by luck.",
+    )
+
+
+def _partial(decided: list[Pair], pairs: int) -> Verdict:
+    if len(decided) == 1:
+        headline = f"No overall winner, but {decided[0].version} beat {decided[0].other}."
+    else:
+        headline = f"No overall winner, but {len(decided)} of the {pairs} pairs are decided."
+    return Verdict(
+        "partial",
+        headline,
+        f"{_scores(decided)} That is more than chance explains, but no version clearly beat "
+        "every other.",
+    )
+
+
+def _no_winner(pairs: list[Pair]) -> Verdict:
+    # The most lopsided pair lies within its own interval 95 times in 100, so the farthest end of
+    # any interval bounds all the pairs at once, with no correction.
+    bound = math.ceil(100 * max(pair.share.interval[1] for pair in pairs)) / 100
+    votes = sum(pair.score.votes for pair in pairs)
+    ties = sum(pair.score.ties for pair in pairs)
+    indifferent = f" {ties:,} of {votes:,} saw no difference." if ties else ""
+    if bound > _WEAKEST_USEFUL_BOUND:
+        return Verdict(
+            "cannot_tell",
+            "The study cannot tell which version people prefer.",
+            "Too few people stated a preference: the answers fit no difference at all, and also a "
+            f"preference stronger than {split(_WEAKEST_USEFUL_BOUND)}.{indifferent}",
+            bound=bound,
+        )
+    return Verdict(
+        "bounded",
+        f"No winner: any preference is smaller than {split(bound)}.",
+        "No pair differs by more than chance explains. With 95% confidence, people who have a "
+        f"preference split more evenly than {split(bound)} on every pair. A smaller preference "
+        f"may still exist.{indifferent}",
+        bound=bound,
+    )
+
+
+def _scores(pairs: list[Pair]) -> str:
+    spelt = [
+        f"{pair.version} over {pair.other} by {pair.score.wins:,} to {pair.score.losses:,}"
+        for pair in pairs[:_PAIRS_SPELT_OUT]
+    ]
+    if len(pairs) > len(spelt):
+        spelt.append("likewise in the other decided pairs")
+    listed = spelt[0] if len(spelt) == 1 else f"{', '.join(spelt[:-1])}, and {spelt[-1]}"
+    return f"Participants chose {listed}."
