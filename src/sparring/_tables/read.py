@@ -92,9 +92,9 @@ class Table:
 
     def decimal_mark(self, columns: Sequence[str]) -> str | None:
         """The mark used in these columns of numbers. Semicolons put a point in doubt."""
-        sample = islice(self.records(), SAMPLE_ROWS)
-        cells = (cells.get(name, "") for _, cells in sample for name in columns)
-        return decimal_mark(cells, None if self.layout.separator == ";" else ".")
+        sample = [cells for _, cells in islice(self.records(), SAMPLE_ROWS)]
+        numbers = ([cells.get(name, "") for cells in sample] for name in columns)
+        return decimal_mark(numbers, None if self.layout.separator == ";" else ".")
 
     def body(self) -> Iterator[str]:
         """The lines below the header. `text` is left at the first of them."""

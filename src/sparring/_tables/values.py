@@ -12,7 +12,9 @@ FALSE_WORDS = ("", "0", "0.0", "0,0", "false", "f", "no", "n", "falsch", "faux",
 PADDING = " \t\r\n\0\u00a0\u200b\u202f\u3000\ufeff"
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\uff1d", "\uff0b", "\uff0d", "\uff20")
+_ROWS_TO_SHOW_A_FORMAT = 10
 _MARK_NAMES = {".": "point", ",": "comma"}
+_PLAIN_NUMBER = re.compile(r"-?[0-9]{1,30}(?:\.[0-9]*)?")
 _EITHER_WAY = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 
 
@@ -47,6 +49,8 @@ def parse_flag(cell: str) -> bool:
 
 def parse_number(cell: str, decimal: str | None) -> float:
     """`decimal` is the table's decimal mark. Without one, 1,234 and 1.234 are ambiguous."""
+    if decimal == "." and _PLAIN_NUMBER.fullmatch(cell):
+        return float(cell)
     text = _plain(cell)
     marks = _possible_marks(text)
     if not marks:
@@ -69,16 +73,21 @@ def parse_number(cell: str, decimal: str | None) -> float:
     return number
 
 
-def decimal_mark(cells: Iterable[str], usual: str | None) -> str | None:
-    """The mark that the first telling number uses. If none tells, `usual` unless it is in doubt."""
-    for cell in cells:
-        if "," in cell or "." in cell:
-            marks = _possible_marks(_plain(cell))
-            if len(marks) == 1:
+def decimal_mark(columns: Iterable[Iterable[str]], usual: str | None) -> str | None:
+    """The mark that these columns of numbers show; else `usual`, unless a comma casts doubt."""
+    doubtful = []
+    for column in columns:
+        numbers = [text for text in map(_plain, column) if text]
+        marked = [text for text in numbers if "," in text or "." in text]
+        for text in marked:
+            if len(marks := _possible_marks(text)) == 1:
                 return marks[0]
-            if "," in cell:
-                usual = None
-    return usual
+        doubtful.append((marked, len(numbers)))
+    for marked, count in doubtful:
+        # Three digits after the mark in every row is a fixed format, not thousands.
+        if len(marked) == count >= _ROWS_TO_SHOW_A_FORMAT:
+            return "," if "," in marked[0] else "."
+    return None if any("," in text for marked, _ in doubtful for text in marked) else usual
 
 
 def _possible_marks(text: str) -> list[str]:

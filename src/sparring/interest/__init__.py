@@ -1,6 +1,18 @@
 """Measures how interesting a predator/prey game is. Knows no game."""
 
 from .episodes import Episodes
+from .log_format import LoggedGame, write_log
+from .log_interest import LogInterest, measure_log
 from .metric import Interest, Metric
+from .recorder import Recorder
 
-__all__ = ["Episodes", "Interest", "Metric"]
+__all__ = [
+    "Episodes",
+    "Interest",
+    "LogInterest",
+    "LoggedGame",
+    "Metric",
+    "Recorder",
+    "measure_log",
+    "write_log",
+]

@@ -1,0 +1,158 @@
+"""Runs SQL on a table of millions of rows, in bounded memory."""
+
+import csv
+import glob
+import os
+import re
+import shutil
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TypeVar
+
+import duckdb
+from duckdb import DuckDBPyConnection as Database
+
+from .._core.errors import SparringError, warn
+from .._core.files import MEGABYTE, PathLike
+from .columns import UNUSUAL_END, UNUSUAL_START, Column, Number
+from .read import Row, Table
+from .source import open_text
+
+Result = TypeVar("Result")
+
+LARGEST_TABLE_BYTES = 16_384 * MEGABYTE
+_QUICK_BY_ROW_BYTES = MEGABYTE // 4
+_SLOW_BY_ROW_BYTES = 20 * MEGABYTE
+_MEMORY_LIMIT = "500MB"
+_MOST_THREADS = 4  # each needs its own share of the memory
+
+
+def query_table(
+    path: PathLike, columns: Sequence[Column], query: Callable[[Database], Result]
+) -> Result:
+    """Calls `query` on a database whose view `rows` has `columns`; absent optional ones are NULL.
+
+    Cells are checked as they are read, so `query` must read every column, and may be run twice.
+    """
+    required = [column.name for column in columns if not column.optional]
+    optional = [column.name for column in columns if column.optional]
+    with open_text(path, LARGEST_TABLE_BYTES) as text, _scratch_folder(path) as folder:
+        loader = _Loader(Table(text, str(path), required, optional), columns, folder / "rows")
+        size = os.fstat(text.fileno()).st_size
+        if size > _QUICK_BY_ROW_BYTES and loader.table.layout.separator != " ":
+            try:
+                return _run(query, loader.directly(), folder)
+            except (duckdb.InvalidInputException, duckdb.ConversionException) as error:
+                loader.check_rows_blamed_in(str(error))
+        if size > _SLOW_BY_ROW_BYTES:
+            warn(f"{path}: has unusual spellings, so it is read row by row. This takes longer.")
+        return _run(query, loader.by_row(), folder)
+
+
+class _Loader:
+    """Two ways to make a scratch file, each returning the SQL that reads it.
+
+    DuckDB never sees the user's own file: it would take some names for patterns or addresses,
+    and it knows one encoding and one kind of line end at a time.
+    """
+
+    def __init__(self, table: Table, columns: Sequence[Column], scratch: Path) -> None:
+        self.table = table
+        self._columns = [column for column in columns if column.name in table.layout.positions]
+        self._absent = [column for column in columns if column not in self._columns]
+        self._decimal = table.decimal_mark([c.name for c in columns if isinstance(c, Number)])
+        self._scratch = scratch
+
+    def directly(self) -> str:
+        """Leaves the parsing to DuckDB, which fails on anything but plain spellings."""
+        self.table.body()
+        with self._scratch.open("w", encoding="utf-8", newline="") as copy:
+            shutil.copyfileobj(self.table.text, copy, MEGABYTE)
+        layout = self.table.layout
+        if layout.separator:
+            fields = {name: f"c{position}" for name, position in layout.positions.items()}
+            types = {f"c{position}": "VARCHAR" for position in range(len(layout.header))}
+            reader = self._csv_reader(layout.separator, types)
+        else:
+            keys = {name: layout.header[position] for name, position in layout.positions.items()}
+            fields = {name: f'"{key}"' for name, key in keys.items()}
+            reader = self._json_reader(dict.fromkeys(keys.values(), "VARCHAR"))
+        cells = ", ".join(f"coalesce({field}, '') AS raw_{name}" for name, field in fields.items())
+        filled = " OR ".join(f"raw_{name} <> ''" for name in fields)
+        values = [f"{column.sql(self._decimal)} AS {column.name}" for column in self._columns]
+        return self._select(values, f"(SELECT {cells} FROM {reader}) WHERE {filled}")
+
+    def by_row(self) -> str:
+        """Reads every cell by the rules, and hands DuckDB the tidy values."""
+        rows = (Row(self.table.source, record, self._decimal) for record in self.table.records())
+        with self._scratch.open("w", encoding="utf-8", newline="") as tidy:
+            values = ([column.read(row) for column in self._columns] for row in rows)
+            csv.writer(tidy, lineterminator="\n").writerows(values)
+        types = {column.name: column.sql_type for column in self._columns}
+        return self._select(list(types), self._csv_reader(",", types))
+
+    def check_rows_blamed_in(self, message: str) -> None:
+        """Finds a fault that DuckDB met much sooner than `by_row` would."""
+        blamed = re.search(f"{UNUSUAL_START}(.*?){UNUSUAL_END}", message, re.DOTALL)
+        for record in self.table.records():
+            if blamed and blamed[1] in record[1].values():
+                row = Row(self.table.source, record, self._decimal)
+                for column in self._columns:
+                    column.read(row)
+                if blamed[1]:  # unusual, but sound; an empty cell is sound only in some rows
+                    return
+
+    def _select(self, values: list[str], source: str) -> str:
+        nulls = [f"NULL::{column.sql_type} AS {column.name}" for column in self._absent]
+        return f"SELECT {', '.join(values + nulls)} FROM {source}"
+
+    def _csv_reader(self, separator: str, types: dict[str, str]) -> str:
+        return f"""read_csv({self._file_options(types)}, delim = '{separator}', header = false,
+            quote = '"', escape = '"', new_line = '\\n', strict_mode = true)"""
+
+    def _json_reader(self, types: dict[str, str]) -> str:
+        return f"read_json({self._file_options(types)}, format = 'newline_delimited')"
+
+    def _file_options(self, types: dict[str, str]) -> str:
+        columns = ", ".join(f"{_quoted(name)}: '{kind}'" for name, kind in types.items())
+        name = _quoted(glob.escape(str(self._scratch)))
+        return f"{name}, columns = {{{columns}}}, auto_detect = false, hive_partitioning = false"
+
+
+def _quoted(text: str) -> str:
+    return "'" + text.replace("'", "''") + "'"
+
+
+def _run(query: Callable[[Database], Result], rows: str, folder: Path) -> Result:
+    settings: dict[str, str | bool | int | float | list[str]] = {
+        "memory_limit": _MEMORY_LIMIT,
+        "threads": min(_MOST_THREADS, os.cpu_count() or 1),
+        "temp_directory": str(folder / "spill"),
+        "preserve_insertion_order": False,
+        "autoinstall_known_extensions": False,
+        "autoload_known_extensions": False,
+    }
+    with duckdb.connect(config=settings) as database:
+        database.execute("SET enable_progress_bar = false")  # it would write to standard output
+        database.execute(f"CREATE VIEW rows AS {rows}")
+        try:
+            return query(database)
+        except RuntimeError as error:
+            if isinstance(error.__cause__, KeyboardInterrupt):  # DuckDB wraps Ctrl-C
+                raise KeyboardInterrupt from None
+            raise
+
+
+@contextmanager
+def _scratch_folder(path: PathLike) -> Iterator[Path]:
+    try:
+        with tempfile.TemporaryDirectory(prefix="sparring-") as folder:
+            yield Path(folder)
+    except (OSError, duckdb.IOException, duckdb.OutOfMemoryException) as error:
+        cause = str(error).partition("\n")[0]
+        raise SparringError(
+            f"{path}: ran out of room to work in ({cause}). Set TMPDIR to a writable folder "
+            "with three times the table's size free."
+        ) from None

@@ -1,0 +1,107 @@
+"""`sparring interest`: measures a play log from any game."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ..._core.errors import SparringError
+from ..._core.files import MEGABYTE, check_writable
+from ..output import JsonFlag, example, print_interest, print_json, print_table, tell
+
+if TYPE_CHECKING:
+    from ...interest import LogInterest
+
+_LARGE_LOG_BYTES = 50 * MEGABYTE
+
+
+def register(app: typer.Typer) -> None:
+    app.command(
+        epilog=example(
+            "sparring interest play.csv",
+            "sparring interest play.csv --cell-size 32 --t-max 60 --report interest.html",
+        )
+    )(interest)
+
+
+def interest(
+    log: Annotated[Path, typer.Argument(metavar="LOG", help="A CSV, TSV or JSON Lines file.")],
+    t_min: Annotated[
+        float | None,
+        typer.Option(metavar="N", help="The quickest possible kill. Default: the log's quickest."),
+    ] = None,
+    t_max: Annotated[
+        float | None,
+        typer.Option(metavar="N", help="The length of a survived game. Default: the longest."),
+    ] = None,
+    cells: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Cells opponents can reach. Default: those they visit."),
+    ] = None,
+    cell_size: Annotated[
+        float, typer.Option(metavar="X", help="The width of a cell, in the units of x and y.")
+    ] = 1,
+    entropy: Annotated[
+        str, typer.Option(metavar="E", help="The spatial term: stage, visited or printed.")
+    ] = "stage",
+    report: Annotated[
+        Path | None, typer.Option(metavar="OUT.html", help="Also write a report with plots.")
+    ] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Measure how interesting a game is, from its play log.
+
+    The log has a row for each turn of each opponent, with the columns game, step, opponent, x, y
+    and killed. Add a version column to compare versions.
+    """
+    from ...interest import measure_log
+
+    if report:
+        check_writable(report)
+        if report.exists() and log.exists() and report.samefile(log):
+            raise SparringError(f"{report}: the report would replace the log. Name another file.")
+    if log.is_file() and log.stat().st_size > _LARGE_LOG_BYTES:
+        tell(f"Reading {log.stat().st_size // MEGABYTE:,} MB...")
+    result = measure_log(
+        log, t_min=t_min, t_max=t_max, cells=cells, cell_size=cell_size, entropy=entropy
+    )
+    if as_json:
+        print_json(result.to_dict())
+    else:
+        _print_result(result)
+    if report:
+        result.write_report(report)
+        tell(f"Wrote {report}")
+
+
+def _print_result(result: "LogInterest") -> None:
+    from ...interest.advice import advise
+    from ...interest.limits import INFERRED_FROM
+
+    compared = result.versions if result.differences else {"": result.overall}
+    for name, figures in compared.items():
+        if name:
+            print(f"Version {name!r}")
+        print_interest(figures)
+        print("", *advise(figures), "", sep="\n")
+    if result.differences:
+        _print_differences(result)
+    if result.inferred:
+        origins = (f"{name} from {INFERRED_FROM[name]}" for name in result.inferred)
+        print(f"Inferred: {', '.join(origins)}.")
+        print("To compare with another log, give both the same --t-min, --t-max and --cells.")
+
+
+def _print_differences(result: "LogInterest") -> None:
+    from ...interest.advice import compare_versions, differences_to_show
+
+    rows = [
+        (
+            f"{difference.version!r} minus {difference.baseline!r}",
+            f"{difference.figures['interest']:+z.3f}",
+            " to ".join(f"{end:+z.3f}" for end in difference.intervals["interest"]),
+        )
+        for difference in differences_to_show(result)
+    ]
+    print_table(("difference", "interest", "95% interval"), rows)
+    print(f"\n{compare_versions(result)}\n")

@@ -1,0 +1,74 @@
+"""A plain reading of a measurement: which term is weak, and what usually helps."""
+
+from typing import NamedTuple
+
+from .._core.errors import shown
+from .log_interest import Difference, LogInterest
+from .metric import Interest
+
+TERMS = ("challenge", "behaviour_diversity", "spatial_diversity")
+
+_STRONG = 0.7
+_MOSTLY = 0.8
+_ALL_PAIRS_UP_TO = 5
+
+
+class Advice(NamedTuple):
+    finding: str
+    remedy: str
+
+
+def advise(result: Interest) -> Advice:
+    term = min(TERMS, key=lambda name: getattr(result, name))
+    value = getattr(result, term)
+    if value >= _STRONG:
+        return Advice(
+            "No term is weak.",
+            "Check that games do not split into instant kills and no kills, which also scores "
+            "well, then ask players.",
+        )
+    cause, remedy = _diagnose(term, result.kill_rate)
+    return Advice(f"The weakest term is {term.replace('_', ' ')} ({value:.2f}): {cause}.", remedy)
+
+
+def _diagnose(term: str, kill_rate: float) -> tuple[str, str]:
+    if term == "spatial_diversity":
+        return (
+            "the opponents keep to a small part of the world",
+            "Give them patrols, flanking routes or different targets, and look on the heat map "
+            "for places where they get stuck.",
+        )
+    if kill_rate <= 1 - _MOSTLY:
+        return (
+            f"the player survives {1 - kill_rate:.0%} of games, so the opponents are no threat",
+            "Make them faster or better at cutting the player off, or let them learn.",
+        )
+    if kill_rate >= _MOSTLY:
+        return (
+            f"the player is killed in {kill_rate:.0%} of games, after much the same time",
+            "Give the opponents lapses and a mix of tactics, so that some games run long.",
+        )
+    return (
+        "games last much the same time, whether the player is killed or not",
+        "Let some attacks come early and others late: mix tactics, or vary where opponents start.",
+    )
+
+
+def compare_versions(result: LogInterest) -> str:
+    """Sets the highest-scoring version against the runner-up."""
+    best, second = sorted(result.versions, key=lambda name: -result.versions[name].interest)[:2]
+    gap = next(d for d in result.differences if {d.version, d.baseline} == {best, second})
+    sign = 1 if gap.version == best else -1
+    low, high = sorted(sign * end for end in gap.intervals["interest"])
+    size = f"by {abs(gap.figures['interest']):.3f} (95% interval {low:z.3f} to {high:z.3f})"
+    if gap.clear:
+        return f"{shown(best)} scores highest, ahead of {shown(second)} {size}."
+    return f"No clear winner: {shown(best)} leads {shown(second)} {size}, which may be chance."
+
+
+def differences_to_show(result: LogInterest) -> list[Difference]:
+    """Every pair of a few versions; of many, each against the one before it."""
+    names = list(result.versions)
+    if len(names) <= _ALL_PAIRS_UP_TO:
+        return result.differences
+    return [d for d in result.differences if names.index(d.version) == names.index(d.baseline) + 1]

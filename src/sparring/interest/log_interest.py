@@ -1,0 +1,142 @@
+"""The interest of a play log: of all its games, of each version, and their differences."""
+
+from dataclasses import dataclass, field
+from itertools import combinations
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from .._core.errors import SparringError, shown, warn
+from .._core.fields import JsonObject
+from .._core.files import PathLike, write_text
+from .cautions import find_cautions
+from .limits import Limits
+from .log_format import require_cell_size
+from .metric import FIGURES, Interest, Interval, Metric
+
+if TYPE_CHECKING:
+    from .log_reader import PlayLog
+
+
+@dataclass(frozen=True)
+class Difference:
+    """Each figure of `version`, minus that of `baseline`."""
+
+    version: str
+    baseline: str
+    figures: dict[str, float]
+    intervals: dict[str, Interval]
+
+    @property
+    def clear(self) -> bool:
+        """Whether the interval for interest leaves out 0."""
+        low, high = self.intervals["interest"]
+        return low > 0 or high < 0
+
+    def to_dict(self) -> JsonObject:
+        return {
+            "version": self.version,
+            "baseline": self.baseline,
+            **self.figures,
+            "interval": list(self.intervals["interest"]),
+            "intervals": {name: list(span) for name, span in self.intervals.items()},
+        }
+
+
+@dataclass(frozen=True)
+class LogInterest:
+    """What `measure_log` found."""
+
+    overall: Interest
+    """Of all the games together."""
+    versions: dict[str, Interest]
+    """Empty if the log has no version column."""
+    differences: list[Difference]
+    inferred: tuple[str, ...]
+    """Which of t_min, t_max and cells were taken from the log."""
+    cautions: list[str]
+    cell_size: float
+    source: str
+    _log: "PlayLog" = field(repr=False, compare=False)
+
+    def to_dict(self) -> JsonObject:
+        return {
+            **self.overall.to_dict(),
+            "cell_size": self.cell_size,
+            "inferred": list(self.inferred),
+            "versions": {name: result.to_dict() for name, result in self.versions.items()},
+            "differences": [difference.to_dict() for difference in self.differences],
+            "cautions": self.cautions,
+        }
+
+    def write_report(self, path: PathLike) -> None:
+        """Writes one self-contained HTML page."""
+        from .report import render  # Matplotlib is slow to import
+
+        write_text(path, render(self, self._log))
+
+
+def measure_log(
+    path: PathLike,
+    *,
+    t_min: float | None = None,
+    t_max: float | None = None,
+    cells: int | None = None,
+    cell_size: float = 1,
+    entropy: str = "stage",
+) -> LogInterest:
+    """Measures a play log. Limits that are left out are inferred from the whole log."""
+    from .log_reader import read_log  # a game that only records never needs DuckDB
+
+    limits = Limits(t_min, t_max, cells, entropy)
+    log = read_log(path, require_cell_size(cell_size))
+    _require_two_games(log, str(path))
+    episodes = log.episodes
+    try:
+        metric = limits.metric(episodes, log.cells_seen)
+    except SparringError as error:
+        raise SparringError(f"{path}, column 'step': {error}") from None
+    cautions = find_cautions(log, metric, cell_size)
+    for caution in cautions:
+        warn(f"{path}: {caution}")
+    versions = {
+        name: metric.measure(version.episodes, quiet=True)
+        for name, version in log.versions.items()
+        if name
+    }
+    return LogInterest(
+        overall=metric.measure(episodes, quiet=True),
+        versions=versions,
+        differences=_differences(log, versions, metric),
+        inferred=limits.inferred,
+        cautions=cautions,
+        cell_size=cell_size,
+        source=str(path),
+        _log=log,
+    )
+
+
+def _require_two_games(log: "PlayLog", source: str) -> None:
+    for name, version in log.versions.items():
+        if len(version.episodes) < 2:
+            holder = f"version {shown(name)}" if name else "the log"
+            raise SparringError(
+                f"{source}, column 'game': {holder} has only one game, and interest needs at "
+                "least 2. Log more games, each with its own name or number."
+            )
+
+
+def _differences(log: "PlayLog", versions: dict[str, Interest], metric: Metric) -> list[Difference]:
+    # A seed for each version, since their games are independent of each other.
+    replicates = {
+        name: metric.resample(log.versions[name].episodes, seed=seed)
+        for seed, name in enumerate(versions)
+    }
+    differences = []
+    for baseline, version in combinations(versions, 2):
+        spans = np.percentile(replicates[version] - replicates[baseline], [2.5, 97.5], axis=1)
+        new, old = versions[version], versions[baseline]
+        figures = {name: getattr(new, name) - getattr(old, name) for name in FIGURES}
+        intervals = dict(zip(FIGURES, map(tuple, spans.T.tolist()), strict=True))
+        differences.append(Difference(version, baseline, figures, intervals))
+    return differences

@@ -1,0 +1,152 @@
+"""Measures a Python game while it runs, and writes its play log."""
+
+import os
+from array import array
+from collections import Counter, deque
+from dataclasses import dataclass, field
+
+from .._core.errors import SparringError, require_integer, require_number, shown
+from .._core.files import PathLike
+from .._tables.write import append_table, has_header
+from .episodes import Episodes
+from .limits import Limits
+from .log_format import (
+    HEADER,
+    LARGEST_VALUE,
+    VERSIONED_HEADER,
+    LoggedGame,
+    cell_of,
+    game_rows,
+    require_cell_size,
+    write_log,
+)
+from .metric import Interest, Metric
+
+_NO_VERSION = "unnamed"
+
+
+@dataclass
+class _Game:
+    """Kept in arrays, at 32 bytes a visit, because a game may call `visit` on every frame."""
+
+    opponents: list[str] = field(default_factory=list)
+    moves: "array[float]" = field(default_factory=lambda: array("d"))
+    """The step, x and y of each visit in turn."""
+    counts: Counter[tuple[int, int]] = field(default_factory=Counter)
+    steps: float = 0
+    killed: bool = False
+    appended: bool = False
+
+    def logged(self, version: str | None) -> LoggedGame:
+        steps, xs, ys = (self.moves[start::3] for start in range(3))
+        visits = zip(steps, self.opponents, xs, ys, strict=True)
+        return LoggedGame(visits, self.steps, self.killed, version)
+
+
+class Recorder:
+    """Call `visit` after each opponent's turn and `end` when a game is over.
+
+    Limits that are left out are inferred, as `sparring interest` infers them. With `keep`, only
+    that many of the latest games are held, measured and written.
+    """
+
+    def __init__(
+        self,
+        *,
+        cell_size: float = 1,
+        t_min: float | None = None,
+        t_max: float | None = None,
+        cells: int | None = None,
+        entropy: str = "stage",
+        version: str | None = None,
+        keep: int | None = None,
+    ) -> None:
+        self._cell_size = require_cell_size(cell_size)
+        self._limits = Limits(t_min, t_max, cells, entropy)
+        if version is not None and not str(version).strip():
+            raise SparringError("version is empty. Give it a name, or leave it out.")
+        self._version = version
+        most = None if keep is None else require_integer("keep", keep, 2, 2**31)
+        self._games: deque[_Game] = deque(maxlen=most)
+        self._current = _Game()
+        self._names: dict[str, str] = {}
+        self._interest: Interest | None = None
+
+    def visit(self, step: float, opponent: object, x: float, y: float) -> None:
+        """`step` counts turns or seconds from the start of this game."""
+        step = require_number("step", step, 0, LARGEST_VALUE)
+        x = require_number("x", x, -LARGEST_VALUE, LARGEST_VALUE)
+        y = require_number("y", y, -LARGEST_VALUE, LARGEST_VALUE)
+        game, name = self._current, str(opponent)
+        game.opponents.append(self._names.setdefault(name, name))
+        game.moves.extend((step, x, y))
+        game.counts[cell_of(x, self._cell_size), cell_of(y, self._cell_size)] += 1
+        game.steps = max(game.steps, step)
+
+    def end(self, step: float, *, killed: bool) -> None:
+        """Finishes the game. `killed` is whether the player lost it to the opponents."""
+        game = self._current
+        if require_number("step", step, 0, LARGEST_VALUE) < game.steps:
+            raise SparringError(
+                f"The game cannot end at step {step:g}, before its visit at step {game.steps:g}. "
+                "Give end and visit the same clock, and restart it with each game."
+            )
+        if killed not in (True, False):
+            raise SparringError(f"killed must be True or False, not {shown(killed)}.")
+        game.steps, game.killed = float(step), bool(killed)
+        self._games.append(game)
+        self._interest = None
+        self.discard()
+
+    def discard(self) -> None:
+        """Forgets the game in progress, as when the player quits to the menu."""
+        self._current = _Game()
+        self._names.clear()
+
+    @property
+    def games(self) -> int:
+        """How many finished games are held."""
+        return len(self._games)
+
+    @property
+    def episodes(self) -> Episodes:
+        return Episodes.from_visits(
+            [game.steps for game in self._games],
+            [game.killed for game in self._games],
+            (list(game.counts.values()) for game in self._games),
+        )
+
+    @property
+    def metric(self) -> Metric:
+        """With the limits that were given, and those inferred so far."""
+        cells: set[tuple[int, int]] = set().union(*(game.counts for game in self._games))
+        return self._limits.metric(self.episodes, len(cells))
+
+    def interest(self, *, quiet: bool = False) -> Interest:
+        """Of the finished games, which must be 2 or more. Cheap enough to ask on every frame."""
+        if self.games < 2:
+            raise SparringError(
+                f"Interest needs at least 2 games, not {self.games}. Check recorder.games first."
+            )
+        if self._interest is None:
+            self._interest = self.metric.measure(self.episodes, quiet=quiet)
+        return self._interest
+
+    def write(self, path: PathLike) -> None:
+        """Writes the finished games as a play log, in place of any file at `path`."""
+        write_log(path, (game.logged(self._version) for game in self._games))
+
+    def append(self, path: PathLike) -> None:
+        """Adds the games not yet appended to a log that grows from run to run."""
+        plain = self._version is None and has_header(path, HEADER)
+        version = None if plain else str(self._version or _NO_VERSION)
+        fresh = [game for game in self._games if not game.appended]
+        # Random names, so that logs from many runs and machines can be joined.
+        rows = (
+            row
+            for game in fresh
+            for row in game_rows(f"g{os.urandom(6).hex()}", game.logged(version))
+        )
+        append_table(path, HEADER if plain else VERSIONED_HEADER, rows)
+        for game in fresh:
+            game.appended = True
