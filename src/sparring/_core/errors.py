@@ -46,7 +46,7 @@ def require_number(
     name: str, value: object, low: float = -math.inf, high: float = math.inf
 ) -> float:
     """`value` as a finite float from `low` to `high`."""
-    if isinstance(value, Real) and not isinstance(value, bool):
+    if isinstance(value, float | int | Real) and not isinstance(value, bool):
         try:
             number = float(value)
         except OverflowError:

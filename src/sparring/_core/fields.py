@@ -1,7 +1,8 @@
 """Checked access to parsed JSON or TOML, with errors that name the place."""
 
 import math
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 from .errors import SparringError, require_integer, require_number, shown, unknown_name
@@ -25,6 +26,16 @@ class Field:
 
     def error(self, message: str) -> SparringError:
         return SparringError(f"{self.place}: {message}")
+
+    @contextmanager
+    def blamed(self) -> Iterator[None]:
+        """Adds this place to errors from code that checks values but knows of no file."""
+        try:
+            yield
+        except SparringError as error:
+            if str(error).startswith(self._source):
+                raise
+            raise self.error(str(error)) from None
 
     def __contains__(self, key: str) -> bool:
         return self._table().get(key) is not None

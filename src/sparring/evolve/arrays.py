@@ -1,0 +1,53 @@
+"""Checks on the numbers that a game hands over, and saving of a random stream."""
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .._core.errors import SparringError, require_integer
+from .._core.fields import Field
+
+Floats = NDArray[np.float64]
+
+
+def finite_array(name: str, values: ArrayLike, shape: tuple[int | None, ...]) -> Floats:
+    """A copy of `values` as floats. None in `shape` allows any length above 0."""
+    try:
+        array = np.array(values, dtype=np.float64)
+    except (TypeError, ValueError, OverflowError):
+        raise SparringError(f"{name} must be numbers, in rows of equal length.") from None
+    fits = array.ndim == len(shape) and all(
+        length == wanted if wanted else length > 0
+        for length, wanted in zip(array.shape, shape, strict=True)
+    )
+    if not fits:
+        wanted = " × ".join(str(length or "any") for length in shape)
+        raise SparringError(f"{name} must have the shape {wanted}, not {array.shape}.")
+    if not np.isfinite(array).all():
+        raise SparringError(f"{name} must be finite numbers, with no NaN or infinity.")
+    return array
+
+
+def new_generator(seed: int | None) -> np.random.Generator:
+    return np.random.default_rng(None if seed is None else require_integer("seed", seed, 0))
+
+
+def generator_state(rng: np.random.Generator) -> str:
+    """As text, since the numbers are too long to survive a JSON parser that uses floats."""
+    saved = rng.bit_generator.state
+    words = (saved["state"]["state"], saved["state"]["inc"], saved["has_uint32"], saved["uinteger"])
+    return "-".join(f"{word:x}" for word in words)
+
+
+def restore_generator(saved: Field) -> np.random.Generator:
+    rng = np.random.default_rng(0)
+    try:
+        state, increment, has_spare, spare = (int(word, 16) for word in saved.text().split("-"))
+        rng.bit_generator.state = {
+            "bit_generator": "PCG64",
+            "state": {"state": state, "inc": increment | 1},
+            "has_uint32": has_spare,
+            "uinteger": spare,
+        }
+    except (ValueError, OverflowError):
+        raise saved.error("the random state is damaged. Use an undamaged copy.") from None
+    return rng

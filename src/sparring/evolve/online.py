@@ -1,0 +1,105 @@
+"""On-line evolution: Yannakakis and Hallam, section 5."""
+
+import math
+from typing import Self
+
+from numpy.typing import ArrayLike
+
+from .._core.errors import SparringError, require_number
+from .._core.fields import JsonObject
+from .._core.formats import Format
+from .arrays import Floats, finite_array, generator_state, new_generator, restore_generator
+
+_FORMAT = Format("sparring.online-evolution", 1)
+_SETTINGS = ("mutation_rate", "mutation_scale", "breeding_rate", "random_acceptance")
+
+
+class OnlineEvolution:
+    """Evolves a team while it plays, one member at a time.
+
+    With H the spatial diversity, the fittest member breeds with probability
+    `breeding_rate` × (1 − H). Each gene mutates with probability `mutation_rate`, by a Gaussian
+    of deviation `mutation_scale` × √(1 − H). The child replaces the least fit member if it scores
+    better. For a control without selection, `random_acceptance` is the chance that it does so
+    whatever it scored.
+    """
+
+    def __init__(
+        self,
+        genomes: ArrayLike,
+        *,
+        mutation_rate: float = 0.02,
+        mutation_scale: float = 1.0,
+        breeding_rate: float = 1.0,
+        random_acceptance: float | None = None,
+        seed: int | None = None,
+    ) -> None:
+        self.genomes = finite_array("genomes", genomes, (None, None))
+        """The team to field, one member per row."""
+        self.mutation_rate = require_number("mutation_rate", mutation_rate, 0, 1)
+        self.mutation_scale = require_number("mutation_scale", mutation_scale, 0, 1000)
+        self.breeding_rate = require_number("breeding_rate", breeding_rate, 0)
+        if random_acceptance is not None:
+            random_acceptance = require_number("random_acceptance", random_acceptance, 0, 1)
+        self.random_acceptance = random_acceptance
+        self.weakest = 0
+        """The member whose place the latest child is tried in."""
+        self._rng = new_generator(seed)
+        self._child: Floats | None = None
+        self._fitness_to_beat = 0.0
+
+    def ask(self, fitnesses: ArrayLike, spatial_diversity: float) -> Floats | None:
+        """Given each member's fitness, a child to try in the place of `weakest`, or None."""
+        scores = finite_array("fitnesses", fitnesses, (len(self.genomes),)).tolist()
+        sameness = 1 - require_number("spatial_diversity", spatial_diversity, 0, 1)
+        self._child = None
+        if self._rng.random() >= self.breeding_rate * sameness:
+            return None
+        # A random order breaks ties, so that no place in the team is favoured.
+        ranked = sorted(self._rng.permutation(len(scores)).tolist(), key=scores.__getitem__)
+        self.weakest, self._fitness_to_beat = ranked[0], scores[ranked[0]]
+        child: Floats = self.genomes[ranked[-1]].copy()
+        mutated = (self._rng.random(len(child)) < self.mutation_rate).nonzero()[0]
+        deviation = self.mutation_scale * math.sqrt(sameness)
+        child[mutated] += self._rng.normal(0, deviation, len(mutated))
+        self._child = child
+        return child.copy()
+
+    def tell(self, child_fitness: float) -> bool:
+        """Judges the child. True if it has replaced `genomes[weakest]`."""
+        if self._child is None:
+            raise SparringError("There is no child to judge. Call tell() after ask() returns one.")
+        accepted = require_number("child_fitness", child_fitness) > self._fitness_to_beat
+        if self.random_acceptance is not None:
+            accepted = self._rng.random() < self.random_acceptance
+        if accepted:
+            self.genomes[self.weakest] = self._child
+        self._child = None
+        return accepted
+
+    def to_dict(self) -> JsonObject:
+        return _FORMAT.stamp(
+            {
+                **{name: getattr(self, name) for name in _SETTINGS},
+                "genomes": self.genomes.tolist(),
+                "child": None if self._child is None else self._child.tolist(),
+                "weakest": self.weakest,
+                "fitness_to_beat": self._fitness_to_beat,
+                "random": generator_state(self._rng),
+            }
+        )
+
+    @classmethod
+    def from_dict(cls, data: object, *, source: str = "Saved evolution") -> Self:
+        """An evolution that goes on exactly as the saved one would have."""
+        saved = _FORMAT.open(data, source)
+        settings = {name: saved[name].value for name in ("genomes", *_SETTINGS)}
+        with saved.blamed():
+            evolution = cls(**settings)
+            members, genes = evolution.genomes.shape
+            if "child" in saved:
+                evolution._child = finite_array("child", saved["child"].value, (genes,))
+        evolution.weakest = saved["weakest"].integer(0, members - 1)
+        evolution._fitness_to_beat = saved["fitness_to_beat"].number()
+        evolution._rng = restore_generator(saved["random"])
+        return evolution
