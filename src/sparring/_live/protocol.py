@@ -10,6 +10,9 @@ from .._core.fields import Field, JsonObject
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+LogRow = tuple[float, str, float | None, float | None, bool]
+"""(step, opponent, x, y, killed), or (step, "", None, None, killed) where a game ends."""
+
 
 class LiveGame(Protocol):
     """One visitor's rounds of a game. Opponents that learn carry over from round to round.
@@ -39,6 +42,9 @@ class LiveGame(Protocol):
 
     def result(self) -> JsonObject | None:
         """None during a round. Then a "headline" for the player, and the round's "totals"."""
+
+    def play_log(self) -> list[LogRow]:
+        """The opponents' turns since the last call, for `sparring interest`. `start` clears it."""
 
     def insight(self) -> JsonObject:
         """What the panel beside the game shows: measurements and the opponents' workings."""

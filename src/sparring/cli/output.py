@@ -1,6 +1,7 @@
 """How commands speak: results on standard output, all else on standard error."""
 
 import json
+import signal
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -59,6 +60,26 @@ def print_interest(result: "Interest") -> None:
 
 
 @contextmanager
+def stoppable() -> Iterator[Callable[[], bool]]:
+    """Yields a test of whether Ctrl-C was pressed, so that work can stop at a tidy point and keep
+    its result. A second Ctrl-C stops at once."""
+    pressed = False
+
+    def note_press(*_signal: object) -> None:
+        nonlocal pressed
+        pressed = True
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+
+    previous = signal.signal(signal.SIGINT, note_press)
+    try:
+        yield lambda: pressed
+    finally:
+        signal.signal(signal.SIGINT, previous)
+    if pressed:
+        tell("Stopped early. The result so far is kept.")
+
+
+@contextmanager
 def progress(title: str, total: int) -> Iterator[Callable[[int, str], None]]:
     """Yields `update(done, note)`: a bar on a terminal, and a line every tenth in a log."""
     if not sys.stderr.isatty():
@@ -79,7 +100,7 @@ def _progress_lines(title: str, total: int) -> Callable[[int, str], None]:
     def update(done: int, note: str) -> None:
         nonlocal tenths_shown
         tenths = done * 10 // max(total, 1)
-        if tenths > tenths_shown:
+        if tenths > tenths_shown and (tenths_shown or done < total):
             tenths_shown = tenths
             tell(f"{title}: {done:,} of {total:,}  {note}".rstrip())
 

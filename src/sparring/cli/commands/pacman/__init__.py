@@ -1,0 +1,17 @@
+"""`sparring pacman`."""
+
+import typer
+
+from ...output import example
+from . import adapt, evaluate, train
+
+
+def register(app: typer.Typer) -> None:
+    group = typer.Typer(
+        help="Measure, train and compare Pac-Man ghosts.",
+        epilog=example("sparring pacman evaluate --ghosts follower --player rb"),
+        no_args_is_help=True,
+    )
+    for command in (evaluate, train, adapt):
+        command.register(group)
+    app.add_typer(group, name="pacman")

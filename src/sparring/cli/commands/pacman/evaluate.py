@@ -1,0 +1,50 @@
+"""`sparring pacman evaluate`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ...output import JsonFlag, SeedOption, example, print_interest, print_json, progress, stoppable
+from .options import GHOSTS_HELP, EntropyOption, PlayerOption, StageOption, ThreadsOption
+
+
+def register(app: typer.Typer) -> None:
+    app.command(
+        epilog=example("sparring pacman evaluate --stage hard --ghosts follower --games 1000")
+    )(evaluate)
+
+
+def evaluate(
+    stage: StageOption = "normal",
+    ghosts: Annotated[str, typer.Option(metavar="NAME|FILE", help=GHOSTS_HELP)] = "follower",
+    player: PlayerOption = "rb",
+    games: Annotated[int, typer.Option(help="Compare results only at equal numbers.")] = 100,
+    seed: SeedOption = 0,
+    t_min: Annotated[int | None, typer.Option(help="Replaces the stage's quickest kill.")] = None,
+    t_max: Annotated[int | None, typer.Option(help="Replaces the stage's longest game.")] = None,
+    entropy: EntropyOption = "stage",
+    threads: ThreadsOption = None,
+    log: Annotated[Path | None, typer.Option(help="Also write a play log here.")] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Measure the interest of some ghosts against a player."""
+    from ....pacman import Session, Stage
+    from ....pacman.evaluation import EvaluationRun
+
+    session = Session(Stage.load(stage, t_min=t_min, t_max=t_max), ghosts, seed, entropy=entropy)
+    run = EvaluationRun(session, player, games, threads=threads)
+    with stoppable() as stopped, progress("Games", games) as update:
+
+        def goes_on() -> bool:
+            update(run.games, "")
+            return run.games < 2 or not stopped()
+
+        result = run.play(goes_on=goes_on, log=log)
+    if as_json:
+        names = {"stage": stage, "ghosts": ghosts, "player": player, "seed": seed}
+        print_json({**result.to_dict(), **names, "complexity": session.stage.complexity})
+        return
+    print(f"{ghosts} ghosts against {player} on {session.stage.name}")
+    print_interest(result)
+    print(f"{result.steps:,} steps in {result.seconds:.3g} s")

@@ -1,0 +1,82 @@
+"""What steers the ghosts from game to game. Ghosts that learn extend `Ghosts`."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from .._core.errors import SparringError, require_number, shown
+from .game import Game, function_name, move_for, reset_function
+from .kernels.drivers import decide_ghosts
+from .kernels.records import GHOSTS, Moves, Record
+from .layout import LONGEST_GAME
+from .players import Player
+from .team import PAPER_PACE, Team
+
+GhostFunction = Callable[[Game, np.random.Generator], Sequence[str | None]]
+
+
+class Ghosts:
+    """A team that never changes."""
+
+    def __init__(self, team: Team) -> None:
+        self._team = team
+        self.stand_in = Player("rb")
+        """Who plays in unseen copies of the game: the scripted player, or `rb` for a person."""
+
+    @property
+    def team(self) -> Team | None:
+        """The team in the field, or None for a user's function."""
+        return self._team
+
+    @property
+    def pace(self) -> float:
+        return self._team.pace
+
+    @property
+    def record(self) -> Record | None:
+        """The team as the kernels read it, or None if only Python can steer it."""
+        return self._team._record
+
+    @property
+    def steps_unobserved(self) -> int:
+        """How many steps may be played before `observe` is due."""
+        return LONGEST_GAME
+
+    def begin_game(self) -> None:
+        """Called before each game, and before `pace` and `record` are read."""
+
+    def moves(self, game: Game) -> Moves:
+        return decide_ghosts(game.stage._maze, game._state, self.record)
+
+    def observe(self, game: Game, steps: int) -> None:
+        """Called after `steps` more steps of `game`, which may now be over."""
+
+
+class FunctionGhosts(Ghosts):
+    """A user's function, which may have a `pace` attribute and a `reset` method."""
+
+    def __init__(self, function: GhostFunction) -> None:
+        self._function = function
+        self._place = f"The ghosts {function_name(function)}"
+        pace = require_number(f"{self._place}: pace", getattr(function, "pace", PAPER_PACE))
+        super().__init__(Team("random", pace=pace))
+
+    @property
+    def team(self) -> None:
+        return None
+
+    @property
+    def record(self) -> None:
+        return None
+
+    def begin_game(self) -> None:
+        reset_function(self._function)
+
+    def moves(self, game: Game) -> Moves:
+        directions = self._function(game, game._stream("ghosts"))
+        if not isinstance(directions, list | tuple | np.ndarray) or len(directions) != GHOSTS:
+            raise SparringError(
+                f"{self._place} returned {shown(directions)}. Return a list of four directions."
+            )
+        first, second, third, fourth = (move_for(way, self._place) for way in directions)
+        return first, second, third, fourth

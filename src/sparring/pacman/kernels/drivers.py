@@ -1,0 +1,109 @@
+"""The kernels that Python calls: single steps for live play, and whole games for batches."""
+
+import math
+
+import numpy as np
+
+from .compiler import inlined, kernel
+from .ghosts import ghost_moves
+from .players import player_move
+from .records import STAY, Moves, Record
+from .rules import ghosts_move_next, seed_streams, set_board, step
+
+_COUNTS = np.arange(1024)
+_N_LOG_N = _COUNTS * np.log(np.maximum(_COUNTS, 1))
+
+
+@kernel
+def start_game(maze: Record, game: Record, pace: float, key: int, number: int) -> None:
+    game.pace = pace
+    seed_streams(game, key, number)
+    set_board(maze, game)
+
+
+@kernel
+def is_ghost_turn(game: Record) -> bool:
+    return ghosts_move_next(game)
+
+
+@kernel
+def decide_player(maze: Record, game: Record, player: Record) -> int:
+    return player_move(maze, game, player)
+
+
+@kernel
+def decide_ghosts(maze: Record, game: Record, team: Record) -> Moves:
+    return ghost_moves(maze, game, team)
+
+
+@kernel
+def apply_moves(maze: Record, game: Record, move: int, moves: Moves) -> None:
+    step(maze, game, move, moves)
+
+
+@kernel
+def play_steps(maze: Record, game: Record, team: Record, player: Record, limit: int) -> int:
+    """Plays built-in sides until the game ends or `limit` steps pass. Returns the steps played."""
+    played = 0
+    while played < limit and not game.over:
+        move = player_move(maze, game, player)
+        if ghosts_move_next(game):
+            step(maze, game, move, ghost_moves(maze, game, team))
+        else:
+            step(maze, game, move, _standing_still())
+        played += 1
+    return played
+
+
+@inlined
+def _standing_still() -> Moves:
+    return STAY, STAY, STAY, STAY
+
+
+@kernel
+def visit_summary(maze: Record, game: Record) -> tuple[float, int, int]:
+    """The entropy of the ghosts' visits so far, their number, and the cells visited."""
+    total, visited, weighted = 0, 0, 0.0
+    for cell in range(maze.cells):
+        count = int(game.visits[cell])
+        total += count
+        visited += count > 0
+        weighted += _N_LOG_N[count] if count < len(_N_LOG_N) else count * math.log(count)
+    entropy = max(0.0, math.log(total) - weighted / total) if total else 0.0
+    return entropy, total, visited
+
+
+@kernel
+def play_games(
+    maze: Record,
+    game: Record,
+    teams: Record,
+    player: Record,
+    key: int,
+    first_number: int,
+    outcomes: Record,
+    heat: Record,
+) -> None:
+    """Fills `outcomes[team, game]` and adds visits to `heat`. All teams meet the same streams."""
+    for row in range(len(teams)):
+        for column in range(outcomes.shape[1]):
+            start_game(maze, game, teams[row].pace, key, first_number + column)
+            play_steps(maze, game, teams[row], player, maze.t_max)
+            outcome = outcomes[row, column]
+            outcome.steps = game.steps
+            outcome.killed = game.killed
+            outcome.entropy, outcome.visits, outcome.cells_visited = visit_summary(maze, game)
+            for cell in range(maze.cells):
+                heat[cell] += game.visits[cell]
+
+
+@kernel
+def play_unseen(
+    maze: Record, copy: Record, team: Record, player: Record, key: int, number: int, steps: int
+) -> None:
+    """Plays a copy of a game for `steps`, restarting if it ends, with luck of its own."""
+    seed_streams(copy, key, number)
+    while steps > 0:
+        if copy.over:
+            set_board(maze, copy)
+        steps -= play_steps(maze, copy, team, player, steps)

@@ -1,0 +1,57 @@
+"""Positions and distances in a maze."""
+
+import numpy as np
+
+from .compiler import inlined, kernel
+from .lanes import Lanes, absolute, lanes
+from .records import EATEN, Record
+
+
+@inlined
+def of_ghosts(by_cell: Record, game: Record) -> Lanes:
+    """A table's entry for each ghost's cell."""
+    cells = game.ghosts
+    return lanes(by_cell[cells[0]], by_cell[cells[1]], by_cell[cells[2]], by_cell[cells[3]])
+
+
+@inlined
+def offsets_to_player(maze: Record, game: Record) -> tuple[Lanes, Lanes]:
+    """The player's position minus each ghost's."""
+    return (
+        maze.x[game.player] - of_ghosts(maze.x, game),
+        maze.y[game.player] - of_ghosts(maze.y, game),
+    )
+
+
+@inlined
+def manhattan(x: Lanes, y: Lanes) -> Lanes:
+    return absolute(x) + absolute(y)
+
+
+@inlined
+def pellet_distance(maze: Record, game: Record, cell: int) -> int:
+    """Maze distance to the nearest pellet. A branch-free scan vectorises, and beats a search."""
+    row = maze.distance[cell * maze.stride :]
+    nearest = np.uint16(EATEN)
+    for other in range(maze.stride):
+        nearest = min(nearest, np.uint16(row[other] | game.eaten[other]))
+    return int(nearest)
+
+
+@kernel
+def measure_distances(maze: Record, queue: Record) -> None:
+    """Fills `maze.distance`, by a breadth-first search from each cell."""
+    for start in range(maze.cells):
+        row = maze.distance[start * maze.stride :]
+        for cell in range(maze.stride):
+            row[cell] = EATEN
+        row[start] = 0
+        queue[0] = start
+        queued = 1
+        for turn in range(maze.cells):
+            for way in range(4):
+                neighbour = maze.next[queue[turn], way]
+                if row[neighbour] == EATEN:
+                    row[neighbour] = row[queue[turn]] + 1
+                    queue[queued] = neighbour
+                    queued += 1

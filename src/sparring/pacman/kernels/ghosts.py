@@ -1,0 +1,95 @@
+"""The built-in ghosts. Each value holds all four ghosts at once, one per lane."""
+
+import numpy as np
+
+from .chance import any_direction
+from .compiler import inlined
+from .geometry import manhattan, of_ghosts, offsets_to_player
+from .lanes import Lanes, absolute, fill, lane, lanes, maximum, square_root, where
+from .network import network_scores
+from .records import DOWN, FOLLOWER, GHOSTS, LEFT, NEURAL, RANDOM, RIGHT, UP, Moves, Record
+
+Scores = tuple[Lanes, Lanes, Lanes, Lanes]
+"""For up, down, left and right."""
+
+
+@inlined
+def ghost_moves(maze: Record, game: Record, team: Record) -> Moves:
+    px, py = offsets_to_player(maze, game)
+    if team.strategy == RANDOM:
+        return _any_best(maze, game, _toward(fill(0), fill(0)))
+    if team.strategy == FOLLOWER:
+        return _any_best(maze, game, _toward(px, py))
+    cx, cy = _offsets_to_closest_ghost(maze, game)
+    if team.strategy == NEURAL:
+        return _first_best(maze, game, network_scores(team, px, py, cx, cy))
+    forces = _toward(_force(px, cx, maze.width), _force(py, cy, maze.height))
+    return _any_best(maze, game, forces)
+
+
+@inlined
+def _toward(x: Lanes, y: Lanes) -> Scores:
+    return 0 - y, y, 0 - x, x
+
+
+@inlined
+def _offsets_to_closest_ghost(maze: Record, game: Record) -> tuple[Lanes, Lanes]:
+    x, y = of_ghosts(maze.x, game), of_ghosts(maze.y, game)
+    cx, cy, closest = fill(0), fill(0), fill(np.inf)
+    for other in range(GHOSTS):
+        dx, dy = lane(x, other) - x, lane(y, other) - y
+        distance = where(lanes(0, 1, 2, 3) == other, np.inf, manhattan(dx, dy))
+        closer = distance < closest
+        cx, cy = where(closer, dx, cx), where(closer, dy, cy)
+        closest = where(closer, distance, closest)
+    return cx, cy
+
+
+@inlined
+def _force(to_player: Lanes, to_ghost: Lanes, size: float) -> Lanes:
+    """Along one axis, the pull of the player less the push of a ghost (equations 2 and 3)."""
+    pull = square_root(square_root(1 - absolute(to_player) / size))
+    nearness = 1 - absolute(absolute(to_ghost) - 1) / size
+    fifth_power = nearness * nearness * nearness * nearness * nearness
+    return _sign(to_player) * pull - _sign(to_ghost) * fifth_power * fifth_power
+
+
+@inlined
+def _sign(value: Lanes) -> Lanes:
+    return (value > 0) - (value < 0)
+
+
+@inlined
+def _unless_walled(maze: Record, game: Record, way: int, score: Lanes) -> Lanes:
+    return where(of_ghosts(maze.sight[:, way], game) > 0, score, -np.inf)
+
+
+@inlined
+def _open_scores(maze: Record, game: Record, scores: Scores) -> Scores:
+    return (
+        _unless_walled(maze, game, UP, scores[0]),
+        _unless_walled(maze, game, DOWN, scores[1]),
+        _unless_walled(maze, game, LEFT, scores[2]),
+        _unless_walled(maze, game, RIGHT, scores[3]),
+    )
+
+
+@inlined
+def _first_best(maze: Record, game: Record, scores: Scores) -> Moves:
+    up, down, left, right = _open_scores(maze, game, scores)
+    vertical, horizontal = where(down > up, DOWN, UP), where(right > left, RIGHT, LEFT)
+    way = where(maximum(left, right) > maximum(up, down), horizontal, vertical)
+    return int(lane(way, 0)), int(lane(way, 1)), int(lane(way, 2)), int(lane(way, 3))
+
+
+@inlined
+def _any_best(maze: Record, game: Record, scores: Scores) -> Moves:
+    up, down, left, right = _open_scores(maze, game, scores)
+    best = maximum(maximum(up, down), maximum(left, right))
+    ties = (up == best) + 2 * (down == best) + 4 * (left == best) + 8 * (right == best)
+    return (
+        any_direction(game.ghost_random, int(lane(ties, 0))),
+        any_direction(game.ghost_random, int(lane(ties, 1))),
+        any_direction(game.ghost_random, int(lane(ties, 2))),
+        any_direction(game.ghost_random, int(lane(ties, 3))),
+    )

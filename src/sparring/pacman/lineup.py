@@ -1,0 +1,41 @@
+"""Turns whatever a user gives as `ghosts` into ghosts."""
+
+import functools
+from pathlib import Path
+
+from .._core.files import PathLike
+from ..interest import Metric
+from .ghosts import FunctionGhosts, GhostFunction, Ghosts
+from .names import FIXED_GHOSTS, GHOSTS, STAGES, import_callable, require_file
+from .online import Online, OnlineGhosts
+from .stage import Stage
+from .team import Team
+
+GhostsLike = PathLike | Team | Online | GhostFunction
+
+
+def load_team(team: PathLike | Team, stage: Stage) -> Team:
+    """Ghosts that do not learn: a fixed strategy, "trained" or a team file."""
+    if isinstance(team, Team):
+        return team
+    if team in FIXED_GHOSTS:
+        return Team(team)
+    if team == "trained":
+        return _trained_team(stage.name if stage.name in STAGES else "normal")
+    return Team.load(require_file("ghosts", team, GHOSTS))
+
+
+def load_ghosts(ghosts: GhostsLike, stage: Stage, metric: Metric, seed: int) -> Ghosts:
+    if ghosts == "online":
+        ghosts = Online()
+    if isinstance(ghosts, Online):
+        return OnlineGhosts(load_team(ghosts.start or "trained", stage), ghosts, metric, seed)
+    if callable(ghosts):
+        return FunctionGhosts(ghosts)
+    function = import_callable(ghosts)
+    return FunctionGhosts(function) if function else Ghosts(load_team(ghosts, stage))
+
+
+@functools.cache
+def _trained_team(stage_name: str) -> Team:
+    return Team.load(Path(__file__).parent / "teams" / f"{stage_name}.json")

@@ -1,0 +1,95 @@
+"""Ghosts that evolve during play, by the paper's on-line method."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from .._core.errors import require_integer
+from ..evolve import OnlineEvolution
+from ..interest import Metric
+from .game import Game
+from .ghosts import Ghosts
+from .kernels.drivers import play_unseen
+from .kernels.records import GAME, GHOSTS, Record
+from .layout import LONGEST_GAME
+from .seeds import derive_seed
+from .team import Floats, Team, ghost_network, replace_ghost
+
+
+@dataclass(frozen=True, kw_only=True)
+class Online:
+    """Ghosts that evolve from `start`, a neural team: by default the stage's trained one.
+
+    They are judged every `period` steps. The rest is as in `sparring.evolve.OnlineEvolution`.
+    """
+
+    start: Team | None = None
+    period: int = 50
+    mutation_rate: float = 0.02
+    mutation_scale: float = 1.0
+    breeding_rate: float = 1.0
+    random_acceptance: float | None = None
+
+
+class OnlineGhosts(Ghosts):
+    def __init__(self, start: Team, settings: Online, metric: Metric, seed: int) -> None:
+        super().__init__(start)
+        self._evolution = OnlineEvolution(
+            start.genomes,
+            mutation_rate=settings.mutation_rate,
+            mutation_scale=settings.mutation_scale,
+            breeding_rate=settings.breeding_rate,
+            random_acceptance=settings.random_acceptance,
+            seed=derive_seed(seed, "breeding"),
+        )
+        self._period = require_integer("period", settings.period, 1, LONGEST_GAME)
+        self._metric = metric
+        self._trial_key = derive_seed(seed, "trials")
+        self._record = start._records.copy()[0]
+        self._network = ghost_network(int(self._record["neurons"]))
+        self._copy = np.zeros(1, GAME)
+        self._fitnesses = np.zeros(GHOSTS)
+        self._steps_left = self._period
+        self.trials = 0
+        self.replacements = 0
+
+    @property
+    def team(self) -> Team:
+        return Team(self._evolution.genomes, pace=self.pace)
+
+    @property
+    def record(self) -> Record:
+        return self._record
+
+    @property
+    def steps_unobserved(self) -> int:
+        return self._steps_left
+
+    def observe(self, game: Game, steps: int) -> None:
+        # A period runs on across games, so fitness is moved out of the game as it accrues.
+        approach = game._state["approach"]
+        self._fitnesses += approach
+        approach.fill(0)
+        self._steps_left -= steps
+        if not self._steps_left:
+            spatial_diversity = float(self._metric.spatial_terms(game._episode())[0])
+            child = self._evolution.ask(self._fitnesses, spatial_diversity)
+            if child is not None:
+                self._try_child(game, child)
+            self._fitnesses.fill(0)
+            self._steps_left = self._period
+
+    def _try_child(self, game: Game, child: Floats) -> None:
+        ghost = self._evolution.weakest
+        replace_ghost(self._record, ghost, self._network, child)
+        self._copy[0] = game._state
+        copy, player = self._copy[0], self.stand_in._record
+        play_unseen(
+            game.stage._maze, copy, self._record, player, self._trial_key, self.trials, self._period
+        )
+        self.trials += 1
+        if self._evolution.tell(float(copy["approach"][ghost])):
+            self.replacements += 1
+            game.replacements.append((game.steps, ghost))
+        else:
+            replace_ghost(self._record, ghost, self._network, self._evolution.genomes[ghost])

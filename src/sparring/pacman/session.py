@@ -1,0 +1,81 @@
+"""A run of games on one stage, against ghosts that may learn from game to game."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..interest import Episodes, Interest
+from .game import Game
+from .layout import Cell
+from .lineup import GhostsLike, load_ghosts
+from .seeds import checked_seed
+from .stage import Stage, StageLike
+from .team import Team
+
+
+class Session:
+    """`ghosts` is a name, a team file, a `Team`, `Online(...)` or a function.
+
+    A seed gives the same games as `evaluate` with that seed. Without one, `seed` holds a new one.
+    """
+
+    def __init__(
+        self,
+        stage: StageLike = "normal",
+        ghosts: GhostsLike = "online",
+        seed: int | None = None,
+        *,
+        entropy: str = "stage",
+    ) -> None:
+        self.stage = Stage.load(stage)
+        self.seed = checked_seed(seed)
+        self.metric = self.stage.metric(entropy)
+        self._ghosts = load_ghosts(ghosts, self.stage, self.metric, self.seed)
+        self._game: Game | None = None
+        self._started = 0
+        self._outcomes: list[tuple[int, bool, float, int, int]] = []
+        self._visits = np.zeros(len(self.stage.floor), np.int64)
+
+    def new_game(self) -> Game:
+        """Starts the next game. One left unfinished is dropped, and does not count."""
+        self._file_finished_game()
+        if self._game is not None:
+            self._game._abandoned = True
+        self._game = Game(self.stage, self._ghosts, self.seed, self._started)
+        self._started += 1
+        return self._game
+
+    @property
+    def team(self) -> Team | None:
+        """The ghosts as they are now, ready to save. None if a function steers them."""
+        return self._ghosts.team
+
+    @property
+    def episodes(self) -> Episodes:
+        """The finished games."""
+        self._file_finished_game()
+        if not self._outcomes:
+            return Episodes.join([])
+        return Episodes(*(np.array(column) for column in zip(*self._outcomes, strict=True)))
+
+    @property
+    def heat(self) -> dict[Cell, int]:
+        """The ghosts' visits to each floor cell, over the finished games and the current one."""
+        current = 0 if self._game is None else self._game._state["visits"][: len(self._visits)]
+        return heat_map(self.stage, self._visits + current)
+
+    def interest(self) -> Interest | None:
+        """The interest of the finished games, or None until there are two."""
+        episodes = self.episodes
+        return self.metric.measure(episodes, quiet=True) if len(episodes) >= 2 else None
+
+    def _file_finished_game(self) -> None:
+        if self._game is not None and self._game.over:
+            self._outcomes.append(self._game._outcome())
+            self._visits += self._game._state["visits"][: len(self._visits)]
+            self._game = None
+
+
+def heat_map(stage: Stage, visits: NDArray[Any]) -> dict[Cell, int]:
+    return dict(zip(stage._cells, visits.tolist(), strict=True))
