@@ -52,6 +52,8 @@ def play(
         named = [game for game in given if given[game]]
         for game in named:
             menus.try_out(game)
+        if not named:
+            menus.warm_up("pacman")
         open_page(listener, "?game=arena" if named == ["arena"] else "", no_browser)
         serve(play_app(menus), listener)
 

@@ -1,6 +1,7 @@
 """What the play page may choose. Only the command line names files; the page picks from a list."""
 
 import secrets
+import threading
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -39,6 +40,10 @@ class Menus:
     def try_out(self, game: str) -> None:
         """Builds the game once, which checks the given files and loads compiled code."""
         create_game(game, dict(self._given.get(game, {})))
+
+    def warm_up(self, game: str) -> None:
+        """Does the same in the background, while the browser starts."""
+        threading.Thread(target=self.try_out, args=[game], daemon=True).start()
 
 
 def create_game(game: str, settings: JsonObject) -> LiveGame:

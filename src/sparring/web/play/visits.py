@@ -14,6 +14,12 @@ MAX_OPEN = 16
 MAX_KEPT = 3
 MAX_SPEED = 10_000
 
+_PATIENCE_SECONDS = 1.5
+_WAITING = {
+    "type": "waiting",
+    "message": "The first start compiles the game for this computer, which takes some seconds.",
+}
+
 
 class Visits:
     def __init__(self, menus: Menus) -> None:
@@ -39,7 +45,11 @@ class Visits:
         if sum(match.attended for match in self._matches.values()) >= MAX_OPEN:
             raise SparringError(f"{MAX_OPEN} games are open already. Close a tab, then reload.")
         name = request["game"].choice("game", GAMES)
-        game, forgot = await asyncio.to_thread(self._create, name, request)
+        notice = asyncio.get_running_loop().call_later(_PATIENCE_SECONDS, channel.send, _WAITING)
+        try:
+            game, forgot = await asyncio.to_thread(self._create, name, request)
+        finally:
+            notice.cancel()
         if forgot:
             channel.send({"type": "forgotten"})
 

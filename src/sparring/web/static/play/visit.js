@@ -91,11 +91,12 @@ export class Visit {
     }
   }
 
-  /** @param {{headline: string}} result */
-  #finish({ headline }) {
+  /** @param {{headline: string, detail?: string}} result */
+  #finish({ headline, detail }) {
     const { watching, speed } = this.#settings;
     const card = {
       title: headline,
+      text: detail,
       action: { label: "Play again", run: () => this.#nextRound() },
       hint: "or press Space",
     };

@@ -1,0 +1,162 @@
+"""Pac-Man as a live game: a person or a scripted player, one step to a tick."""
+
+import os
+from pathlib import Path
+
+from .._core.fields import Field, JsonObject
+from .._live.protocol import Choice, GameKind, LogRow
+from .evaluation import ghost_visits
+from .insight import Insight
+from .layout import DIRECTIONS
+from .maze import reading_order
+from .names import GHOSTS, PLAYERS, STAGES
+from .paint import painter
+from .players import Player, scripted_player
+from .session import Session
+from .steering import Steering
+from .warm_up import warm_up
+
+TICK_SECONDS = 0.14
+PELLET_POINTS = 10
+
+_HEADLINES = {"caught": "Caught!", "cleared": "Maze cleared!", "survived": "You outlasted them!"}
+_PLAYER_LABELS = {"cb": "Greedy bot (cb)", "rb": "Seeking bot (rb)", "adv": "Wary bot (adv)"}
+
+MENU = {
+    "stage": Choice(
+        "Stage", {"normal": "Normal", "easy-a": "Easy A", "easy-b": "Easy B", "hard": "Hard"}
+    ),
+    "ghosts": Choice(
+        "Ghosts",
+        {
+            "online": "Evolving as you play",
+            "trained": "Trained beforehand",
+            "follower": "Followers",
+            "near-optimal": "Near-optimal",
+            "random": "Random",
+        },
+    ),
+    "player": Choice(
+        "Player",
+        {"human": "You"}
+        | {name: _PLAYER_LABELS.get(name, f"{name.capitalize()} bot") for name in PLAYERS},
+    ),
+}
+
+
+class LivePacman:
+    tick_seconds = TICK_SECONDS
+
+    def __init__(self, session: Session, player: Player | None) -> None:
+        """Without a `player`, a person steers."""
+        self._session = session
+        self._player = player
+        self._insight = Insight(session)
+        stage = session.stage
+        self._pellets = [cell for cell in reading_order(stage) if cell in stage.pellets]
+
+    def start(self) -> JsonObject:
+        stage = self._session.stage
+        self._game = self._session.new_game()
+        self._steering = Steering()
+        self._uneaten = dict.fromkeys(self._pellets, "1")
+        self._eaten = 0
+        self._events: list[JsonObject] = []
+        self._log: list[LogRow] = []
+        marks = dict.fromkeys(stage.floor, " ") | dict.fromkeys(stage.pellets, ".")
+        rows = [
+            "".join(marks.get((x, y), "#") for x in range(stage.width)) for y in range(stage.height)
+        ]
+        return {"rows": rows, "t_max": stage.t_max}
+
+    def control(self, controls: Field) -> None:
+        direction = controls.only(["direction"])["direction"].choice("direction", DIRECTIONS)
+        self._steering.press(direction, self._game.open_directions())
+
+    def step(self) -> None:
+        game = self._game
+        if game.over:
+            return
+        ghosts_move, replaced_before = game.ghosts_move_next, len(game.replacements)
+        if self._player:
+            game.step(game.suggest(self._player))
+        else:
+            game.step(self._steering.next_move(game.open_directions()))
+        self._insight.note_replacements(game.replacements[replaced_before:])
+        if self._uneaten.get(game.player) == "1" and not game.killed:
+            self._uneaten[game.player] = "0"
+            self._eaten += 1
+            self._note("pellet")
+        if ghosts_move:
+            self._log += [(*visit, False) for visit in ghost_visits(game)]
+        if ending := self._ending():
+            self._note(ending)
+            self._log.append((game.steps, "", None, None, game.killed))
+
+    def snapshot(self) -> JsonObject:
+        game = self._game
+        return {
+            "step": game.steps,
+            "score": self._eaten * PELLET_POINTS,
+            "player": list(game.player),
+            "ghosts": [list(ghost) for ghost in game.ghosts],
+            "pace": game.pace,
+            "pellets": "".join(self._uneaten.values()),
+            "ending": self._ending(),
+        }
+
+    def events(self) -> list[JsonObject]:
+        events, self._events = self._events, []
+        return events
+
+    def play_log(self) -> list[LogRow]:
+        rows, self._log = self._log, []
+        return rows
+
+    def result(self) -> JsonObject | None:
+        ending = self._ending()
+        if ending is None:
+            return None
+        score, steps = self._eaten * PELLET_POINTS, self._game.steps
+        return {
+            "headline": _HEADLINES[ending],
+            "detail": f"{score:,} points in {steps:,} of {self._session.stage.t_max:,} steps.",
+            "totals": {"score": score, "steps": steps, "deaths": int(self._game.killed)},
+        }
+
+    def insight(self) -> JsonObject:
+        return self._insight.to_dict()
+
+    def memory(self) -> JsonObject | None:
+        return None
+
+    def _ending(self) -> str | None:
+        game = self._game
+        if not game.over:
+            return None
+        return "caught" if game.killed else "cleared" if game.won else "survived"
+
+    def _note(self, kind: str) -> None:
+        self._events.append({"type": kind, "time": round(self._game.steps * TICK_SECONDS, 2)})
+
+
+def create(settings: Field, seed: int, folder: Path) -> LivePacman:
+    settings.only([*MENU, "difficulty", "memory"])
+    stage = _name_or_file(settings.get("stage", "normal"), STAGES, folder)
+    ghosts = _name_or_file(settings.get("ghosts", "online"), GHOSTS, folder)
+    name = settings.get("player", "human").text()
+    player = None if name == "human" else scripted_player(name)
+    session = Session(stage, ghosts, seed)
+    warm_up()
+    return LivePacman(session, player)
+
+
+def _name_or_file(setting: Field, names: tuple[str, ...], folder: Path) -> str | Path:
+    """Anything but a built-in name is a file, so that a setting never imports a module."""
+    text = setting.text()
+    if text not in names and (Path(text).suffix or os.path.isfile(folder / text)):  # noqa: PTH113
+        return folder / text
+    return setting.choice("name", names)
+
+
+GAME = GameKind("pacman", "Pac-Man", needs_mouse=False, menu=MENU, create=create, paint=painter)

@@ -1,0 +1,116 @@
+"""Draws a replay's snapshots with Pillow, in the look of the page, for GIFs."""
+
+import math
+from collections.abc import Callable
+
+from PIL import Image, ImageDraw, ImageFont
+
+from .._core.fields import Field
+
+Point = tuple[float, float]
+
+NIGHT, HEDGE, HEDGE_RIM, HEDGE_SHADOW = "#0a1022", "#17405a", "#2f8193", "#050814"
+SEED, FIREFLY, WING, INK, TEXT = "#ffe9b0", "#ffc94d", "#dff4ff", "#1a1430", "#edf0fa"
+WISPS = ("#ff7a8a", "#b18cff", "#5fe0b7", "#6cc4ff")
+
+_LONGEST_SIDE = 512
+_PICTURE_SIDE = 560
+_OVERSAMPLE = 2
+_BAR_PIXELS = 32
+
+
+def painter(scene: Field) -> Callable[[Field], Image.Image]:
+    return _Painter(scene).paint
+
+
+class _Painter:
+    def __init__(self, scene: Field) -> None:
+        rows = [row.text(_LONGEST_SIDE) for row in scene["rows"].items(1, _LONGEST_SIDE)]
+        self._width, self._height = len(rows[0]), len(rows)
+        if not self._width or any(len(row) != self._width for row in rows):
+            raise scene["rows"].error("must all have the same length. Use an undamaged copy.")
+        self._t_max = scene["t_max"].integer(1, 10**9)
+        cells = [(x, y, mark) for y, row in enumerate(rows) for x, mark in enumerate(row)]
+        self._pellets = [(x, y) for x, y, mark in cells if mark == "."]
+        self._cell = max(2, _PICTURE_SIDE // max(self._width, self._height)) * _OVERSAMPLE
+        self._top = _BAR_PIXELS * _OVERSAMPLE
+        self._font = ImageFont.load_default(15 * _OVERSAMPLE)
+        self._maze = self._paint_maze({(x, y) for x, y, mark in cells if mark == "#"})
+        self._last_player: Point | None = None
+        self._facing: Point = (0, -1)
+
+    def paint(self, snapshot: Field) -> Image.Image:
+        picture = self._maze.copy()
+        pen = ImageDraw.Draw(picture)
+        for pellet, mark in zip(self._pellets, snapshot["pellets"].text(), strict=False):
+            if mark == "1":
+                self._disc(pen, pellet, 0.12, SEED)
+        player = self._position(snapshot["player"])
+        self._paint_firefly(pen, player)
+        for ghost, colour in zip(snapshot["ghosts"].items(4, 4), WISPS, strict=True):
+            self._paint_wisp(pen, self._position(ghost), colour, player)
+        if snapshot.get("ending", None).value == "caught":
+            pen.circle(self._pixel(player), self._cell * 1.2, outline=FIREFLY, width=4)
+        score = snapshot["score"].integer(0, 10**9)
+        left = self._t_max - snapshot["step"].integer(0, self._t_max)
+        middle, margin = self._top * 0.6, self._top / 4
+        pen.text((margin, middle), f"Score {score:,}", FIREFLY, self._font, "lm")
+        pen.text((picture.width - margin, middle), f"{left:,} steps left", TEXT, self._font, "rm")
+        return picture.reduce(_OVERSAMPLE)
+
+    def _position(self, field: Field) -> Point:
+        x, y = field.items(2, 2)
+        return x.integer(0, self._width - 1), y.integer(0, self._height - 1)
+
+    def _pixel(self, point: Point) -> Point:
+        return (point[0] + 0.5) * self._cell, (point[1] + 0.5) * self._cell + self._top
+
+    def _disc(self, pen: ImageDraw.ImageDraw, centre: Point, radius: float, colour: str) -> None:
+        pen.circle(self._pixel(centre), radius * self._cell, colour)
+
+    def _paint_maze(self, walls: set[tuple[int, int]]) -> Image.Image:
+        size = (self._width * self._cell, self._height * self._cell + self._top)
+        picture = Image.new("RGB", size, NIGHT)
+        pen = ImageDraw.Draw(picture)
+        layers = ((HEDGE_SHADOW, 0.3, 0.14), (HEDGE_RIM, 0.3, 0), (HEDGE, 0.22, 0.02))
+        for colour, radius, drop in layers:
+            for x, y in walls:
+                # Each hedge is the union of the blocks of one, two or four wall cells in it.
+                for across, down in ((1, 0), (0, 1), (1, 1), (0, 0)):
+                    if {(x + across, y), (x, y + down), (x + across, y + down)} <= walls:
+                        corner = self._pixel((x - radius, y - radius + drop))
+                        far = self._pixel((x + across + radius, y + down + radius + drop))
+                        pen.rounded_rectangle((corner, far), radius * self._cell, colour)
+        return picture
+
+    def _paint_firefly(self, pen: ImageDraw.ImageDraw, player: Point) -> None:
+        x, y = player
+        if self._last_player and self._last_player != player:
+            self._facing = _towards(self._last_player, player)
+        self._last_player = player
+        dx, dy = self._facing
+
+        def at(ahead: float, aside: float) -> Point:
+            return x + ahead * dx - aside * dy, y + ahead * dy + aside * dx
+
+        self._disc(pen, at(-0.2, 0), 0.42, FIREFLY)
+        for side in (-1, 1):
+            self._disc(pen, at(-0.06, 0.42 * side), 0.22, WING)
+        self._disc(pen, at(0.24, 0), 0.33, "#ff9b3d")
+        for side in (-1, 1):
+            self._disc(pen, at(0.32, 0.15 * side), 0.13, TEXT)
+            self._disc(pen, at(0.36, 0.15 * side), 0.07, INK)
+
+    def _paint_wisp(self, pen: ImageDraw.ImageDraw, wisp: Point, colour: str, prey: Point) -> None:
+        x, y = wisp
+        flame = ((-0.45, -0.1), (-0.38, -0.6), (-0.18, -0.4), (0.05, -0.85), (0.45, -0.1))
+        pen.polygon([self._pixel((x + dx, y + dy)) for dx, dy in flame], colour)
+        self._disc(pen, (x, y + 0.05), 0.48, colour)
+        self._disc(pen, (x, y + 0.05), 0.27, TEXT)
+        dx, dy = _towards(wisp, prey)
+        self._disc(pen, (x + 0.11 * dx, y + 0.05 + 0.11 * dy), 0.14, INK)
+
+
+def _towards(start: Point, end: Point) -> Point:
+    distance = math.dist(start, end) or 1
+    return (end[0] - start[0]) / distance, (end[1] - start[1]) / distance

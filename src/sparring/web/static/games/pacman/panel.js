@@ -1,0 +1,127 @@
+/** @import { Panel, PanelHost } from "../contract.js" */
+/** @import { PacmanView } from "./view.js" */
+import { addStyles, element } from "../../shared/dom.js";
+import { historyChart, lengthChart, paintHeat } from "./charts.js";
+import { GHOSTS } from "./sprites.js";
+
+const ROUGH_BELOW_GAMES = 20;
+const TERMS = [
+  ["challenge", "Challenge", "High when the ghosts catch you, but not always at once."],
+  ["behaviour_diversity", "Behaviour diversity", "High when games differ in length."],
+  ["spatial_diversity", "Spatial diversity", "High when the ghosts roam the whole maze."],
+  ["kill_rate", "Kill rate", "The share of games in which you were caught. Not part of interest."],
+];
+
+/** @typedef {{card: HTMLElement, update: (insight: any) => void}} Section */
+
+/**
+ * @param {HTMLElement} root
+ * @param {PacmanView} view
+ * @param {PanelHost} _host
+ * @returns {Panel}
+ */
+export function createPanel(root, view, _host) {
+  addStyles(new URL("panel.css", import.meta.url));
+  const sections = [interestSection(), ghostSection(view)];
+  root.append(...sections.map(({ card }) => card));
+  return {
+    update(insight) {
+      for (const section of sections) section.update(insight);
+    },
+    dispose() {
+      for (const { card } of sections) card.remove();
+    },
+  };
+}
+
+/** @returns {Section} */
+function interestSection() {
+  const value = element("output", { id: "interest" }, "–");
+  const note = element("p", { class: "hint" });
+  const terms = TERMS.map(([key, label, title]) => {
+    const bar = element("progress", { max: "1", value: "0", "aria-label": label });
+    const figure = element("span", {}, "–");
+    const row = element("div", { class: `term ${key}`, title }, label, bar, figure);
+    return { key, bar, figure, row };
+  });
+  const charts = element("div", { class: "pair" });
+  const card = element(
+    "section",
+    { class: "card pacman" },
+    element("div", { class: "headline" }, value, element("h2", {}, "Interest"), note),
+    ...terms.map(({ row }) => row),
+    charts,
+  );
+  let gamesShown = -1;
+  return {
+    card,
+    update({ games, interest, history, history_window, lengths }) {
+      if (games === gamesShown) return;
+      gamesShown = games;
+      value.value = interest ? interest.interest.toFixed(2) : "–";
+      note.textContent = describeInterest(games, interest);
+      for (const { key, bar, figure } of interest ? terms : []) {
+        bar.value = interest[key];
+        figure.textContent = interest[key].toFixed(2);
+      }
+      charts.replaceChildren(
+        captioned(`Over the last ${history_window} games`, historyChart(history)),
+        captioned("How long games lasted", lengthChart(lengths)),
+      );
+    },
+  };
+}
+
+/**
+ * @param {number} games
+ * @param {{interval: number[]} | null} interest
+ */
+function describeInterest(games, interest) {
+  if (!interest) {
+    const wanted = games ? "one more game" : "two games";
+    return `How varied and challenging play is, from 0 to 1. Finish ${wanted} to see it.`;
+  }
+  const [low, high] = interest.interval.map((end) => end.toFixed(2));
+  const rough = games < ROUGH_BELOW_GAMES ? ` Rough until ${ROUGH_BELOW_GAMES}.` : "";
+  return `95% interval ${low} to ${high}, from ${games.toLocaleString("en-GB")} games.${rough}`;
+}
+
+/**
+ * @param {PacmanView} view
+ * @returns {Section}
+ */
+function ghostSection(view) {
+  const heat = element("canvas", { role: "img", "aria-label": "Heat map of the ghosts' visits" });
+  const count = element("p", {});
+  const list = element("ul", { id: "replacements" });
+  const key = element("p", { class: "hint heat-key" }, "seldom", element("span"), "often");
+  const words = element("div", {}, element("h2", {}, "Where the ghosts go"), key, count, list);
+  let replaced = 0;
+  return {
+    card: element("section", { class: "card pacman ghosts" }, heat, words),
+    update({ heat: visits, replacements }) {
+      paintHeat(heat, view.maze, visits);
+      const total = replacements.at(-1)?.number ?? 0;
+      if (total === replaced) return;
+      for (const { number, ghost } of replacements) if (number > replaced) view.markReplaced(ghost);
+      replaced = total;
+      count.textContent = `Replaced by offspring: ${total.toLocaleString("en-GB")}`;
+      list.replaceChildren(...replacements.toReversed().map(replacementItem));
+    },
+  };
+}
+
+/** @param {{ghost: number, step: number}} replacement */
+function replacementItem({ ghost, step }) {
+  const name = element("b", {}, GHOSTS[ghost].name);
+  name.style.color = GHOSTS[ghost].colour;
+  return element("li", {}, name, ` at step ${step}`);
+}
+
+/**
+ * @param {string} caption
+ * @param {Node} chart
+ */
+function captioned(caption, chart) {
+  return element("figure", {}, element("figcaption", { class: "hint" }, caption), chart);
+}
