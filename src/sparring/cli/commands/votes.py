@@ -66,8 +66,10 @@ def _print_model(model: "Preference") -> None:
             f"shown first is preferred {_as_percent(model.order_effect)} of the time."
         )
     if model.tie:
-        tied = model.tie.estimate / (2 + model.tie.estimate)
-        print(f"Tie term: {_in_words(model.tie)}. Two equal versions tie {tied:.0%} of the time.")
+        print(
+            f"Tie term: {_in_words(model.tie)}. Two equal versions tie "
+            f"{model.tie_chance:.0%} of the time."
+        )
 
 
 def _cells(value: "Estimate") -> tuple[str, str, str, str]:

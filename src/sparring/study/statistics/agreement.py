@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import combinations
 
 from ..._core.fields import JsonObject
-from .exact import Share
+from .exact import ALPHA, Share
 from .tally import Tally
 
 
@@ -17,9 +17,10 @@ def metric_agreement(tally: Tally, interest: Mapping[str, float]) -> JsonObject:
         if interest[higher] > interest[lower]
     }
     agreed = sum(score.wins for score in scores.values())
-    decisive = sum(score.decisive for score in scores.values())
+    overall = Share(agreed, sum(score.decisive for score in scores.values()))
     return {
-        **Share(agreed, decisive).to_dict(),
+        **overall.to_dict(),
+        "decided": overall.p_value <= ALPHA,
         "ties": sum(score.ties for score in scores.values()),
         "pairs": [
             {

@@ -69,13 +69,16 @@ def sign_flip_test(differences: Sequence[int]) -> float:
     return min(1.0, float(chances[np.abs(sums) >= abs(sum(differences))].sum()))
 
 
-def describe(values: Sequence[float]) -> JsonObject:
-    """The mean, the standard deviation and Student's 95% interval, each None if unfounded."""
+def describe(values: Sequence[float], *, within: tuple[float, float]) -> JsonObject:
+    """The mean, the standard deviation and Student's 95% interval, each None if unfounded.
+
+    `within` is the scale's range, which the interval does not leave.
+    """
     count = len(values)
     mean = float(np.mean(values)) if count else None
     deviation = float(np.std(values, ddof=1)) if count > 1 else None
     interval = None
     if mean is not None and deviation and count >= _FEWEST_FOR_MEAN_INTERVAL:
         margin = float(stdtrit(count - 1, 1 - ALPHA / 2)) * deviation / count**0.5
-        interval = [mean - margin, mean + margin]
+        interval = [max(mean - margin, within[0]), min(mean + margin, within[1])]
     return {"total": count, "mean": mean, "deviation": deviation, "interval": interval}

@@ -117,7 +117,8 @@ class Likelihood:
         return height
 
     def _log_weights(self, parameters: Floats) -> Floats:
-        return parameters[self._touched] @ self._outcomes.T
+        weights: Floats = parameters[self._touched] @ self._outcomes.T
+        return weights
 
     def _log_chances(self, parameters: Floats) -> Floats:
         weights = self._log_weights(parameters)
@@ -134,7 +135,8 @@ class Likelihood:
         blocks = (expected[:, :, None] * centred).transpose(0, 2, 1) @ centred
         cells = self._touched[:, :, None] * self.size + self._touched[:, None, :]
         whole = np.bincount(cells.ravel(), blocks.ravel(), self.size**2).astype(np.float64)
-        return whole.reshape(self.size, self.size)[self._free_block]
+        information: Floats = whole.reshape(self.size, self.size)[self._free_block]
+        return information
 
     def _invert(self, information: Floats) -> Floats:
         inverse = np.zeros((self.size, self.size))

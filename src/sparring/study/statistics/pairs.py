@@ -39,6 +39,7 @@ class Pair(NamedTuple):
             "interval": list(self.share.interval),
             "p_value": self.share.p_value,
             "adjusted_p_value": self.adjusted_p_value,
+            "decided": self.decided,
         }
 
 

@@ -1,6 +1,7 @@
 """How many people the exact binomial test needs, and what a planned number can find."""
 
 import math
+from functools import cache
 from itertools import count
 from typing import NamedTuple
 
@@ -25,6 +26,7 @@ def power(people: int, preference: float, *, pairs: int = 1) -> float:
     return float(bdtrc(people - significant, people, preference)) if significant else 0.0
 
 
+@cache
 def people_needed(preference: float, *, pairs: int = 1) -> int:
     """The fewest people on a pair that reach the target power."""
     return next(n for n in count(1) if power(n, preference, pairs=pairs) >= TARGET_POWER)
@@ -60,7 +62,8 @@ class Power(NamedTuple):
         ]
 
     def to_dict(self) -> JsonObject:
-        return {**self._asdict(), "prospects": [each._asdict() for each in self.prospects]}
+        prospects = [{**each._asdict(), "split": split(each.preference)} for each in self.prospects]
+        return {**self._asdict(), "prospects": prospects}
 
 
 def plan_power(participants: int, versions: int) -> Power:

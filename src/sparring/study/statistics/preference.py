@@ -80,6 +80,11 @@ class Preference:
         """Davidson's ν itself, not its logarithm."""
         return self._estimate({TIE: 1}).as_factor() if self._likelihood.free[TIE] else None
 
+    @property
+    def tie_chance(self) -> float | None:
+        """How often two equal versions tie, order aside."""
+        return self.tie.estimate / (2 + self.tie.estimate) if self.tie else None
+
     def lead(self, version: str, other: str) -> Estimate:
         """The log odds that someone with a preference picks `version` over `other`."""
         if version == other:

@@ -1,6 +1,7 @@
 """What the primary question shows, as a decision and in plain words."""
 
 import math
+from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from ..._core.fields import JsonObject
@@ -21,10 +22,12 @@ class Verdict(NamedTuple):
     bound: float | None = None
 
     def to_dict(self) -> JsonObject:
-        return self._asdict()
+        return {**self._asdict(), "text": f"{self.headline} {self.detail}"}
 
 
-def reach_verdict(tally: Tally, *, finished: int, planned: int) -> Verdict:
+def reach_verdict(
+    tally: Tally, labels: Mapping[str, str], *, finished: int, planned: int
+) -> Verdict:
     """A winner is a version that beat every other head to head, after Holm's correction."""
     if finished < planned:
         return _interim(finished, planned)
@@ -33,10 +36,10 @@ def reach_verdict(tally: Tally, *, finished: int, planned: int) -> Verdict:
     for version in tally.versions:
         won = [pair for pair in decided if pair.version == version]
         if len(won) == len(tally.versions) - 1:
-            detail = f"{_scores(won)} That is more than chance explains."
-            return Verdict("winner", f"The winner is {version}.", detail, winner=version)
+            detail = f"{_scores(won, labels)} That is more than chance explains."
+            return Verdict("winner", f"The winner is {labels[version]}.", detail, winner=version)
     if decided:
-        return _partial(decided, len(pairs))
+        return _partial(decided, len(pairs), labels)
     return _no_winner(pairs)
 
 
@@ -56,15 +59,16 @@ def _interim(finished: int, planned: int) -> Verdict:
     )
 
 
-def _partial(decided: list[Pair], pairs: int) -> Verdict:
+def _partial(decided: list[Pair], pairs: int, labels: Mapping[str, str]) -> Verdict:
     if len(decided) == 1:
-        headline = f"No overall winner, but {decided[0].version} beat {decided[0].other}."
+        better, worse = labels[decided[0].version], labels[decided[0].other]
+        headline = f"No overall winner, but people prefer {better} to {worse}."
     else:
         headline = f"No overall winner, but {len(decided)} of the {pairs} pairs are decided."
     return Verdict(
         "partial",
         headline,
-        f"{_scores(decided)} That is more than chance explains, but no version clearly beat "
+        f"{_scores(decided, labels)} That is more than chance explains, but no version clearly beat "
         "every other.",
     )
 
@@ -94,9 +98,10 @@ def _no_winner(pairs: list[Pair]) -> Verdict:
     )
 
 
-def _scores(pairs: list[Pair]) -> str:
+def _scores(pairs: list[Pair], labels: Mapping[str, str]) -> str:
     spelt = [
-        f"{pair.version} over {pair.other} by {pair.score.wins:,} to {pair.score.losses:,}"
+        f"{labels[pair.version]} over {labels[pair.other]} "
+        f"by {pair.score.wins:,} to {pair.score.losses:,}"
         for pair in pairs[:_PAIRS_SPELT_OUT]
     ]
     if len(pairs) > len(spelt):

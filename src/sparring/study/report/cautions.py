@@ -1,0 +1,63 @@
+"""What a sceptical reader should hear right beside the verdict."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from ..results import Results
+from ..statistics.tally import Tally
+
+_NOTABLE_SHARE = 0.2
+_NOTABLE_COUNT = 3
+
+
+def find_cautions(results: Results, tally: Tally) -> list[str]:
+    cautions = [*_changes_of_plan(results), *_people_left_out(results)]
+    if len(results.participants) >= results.design.planned:
+        cautions += _uneven_orders(results, tally)
+    return cautions
+
+
+def _changes_of_plan(results: Results) -> Iterator[str]:
+    planned, finished = results.design.planned, len(results.participants)
+    if results.first_planned is not None:
+        yield (
+            f"The planned number was changed from {results.first_planned:,} to {planned:,} after "
+            "answers had come in. If the answers prompted that, a winner may be luck more often "
+            "than the stated 5%."
+        )
+    if _notable(finished - planned, planned) and not results.rehearsal:
+        yield (
+            f"{finished:,} people finished where {planned:,} were planned, and all are counted. If "
+            "the study was kept open because of how it looked, a winner may be luck more often "
+            "than the stated 5%."
+        )
+
+
+def _people_left_out(results: Results) -> Iterator[str]:
+    quitters = sum(bool(visit.order) for visit in results.dropped_out)
+    began = quitters + len(results.participants) + len(results.excluded) + results.in_progress
+    if _notable(quitters, began):
+        yield (
+            f"{quitters:,} people dropped out after starting their first version. If a version "
+            "drove them away, the answers of those who stayed flatter it."
+        )
+    if results.excluded:
+        yield (
+            f"The organiser excluded {len(results.excluded):,} of the participants. The reasons "
+            "are listed under “Who took part”."
+        )
+
+
+def _uneven_orders(results: Results, tally: Tally) -> Iterator[str]:
+    for one, other in combinations(results.design.versions, 2):
+        ahead, behind = tally.shown(one.id, other.id).votes, tally.shown(other.id, one.id).votes
+        if _notable(abs(ahead - behind), ahead + behind):
+            yield (
+                f"{one.label} came before {other.label} for {ahead:,} people and after it for "
+                f"{behind:,}, so a liking for whichever comes first or second could tilt this "
+                "pair. The ranking below allows for that where it can."
+            )
+
+
+def _notable(count: int, among: int) -> bool:
+    return count >= max(_NOTABLE_COUNT, _NOTABLE_SHARE * among)

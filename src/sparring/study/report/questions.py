@@ -1,0 +1,118 @@
+"""Summarises the answers to one question, in the way that suits its kind."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import combinations
+
+from ..._core.fields import JsonObject
+from ..design import RATINGS, Answer, Question
+from ..results import Results
+from ..statistics.exact import Share, describe, sign_flip_test
+from ..statistics.pairs import compare_pairs
+from ..statistics.tally import Tally
+
+NEUTRAL_RATING = RATINGS[len(RATINGS) // 2]
+
+
+def tally_votes(results: Results, question_id: str) -> Tally:
+    tally = Tally(version.id for version in results.design.versions)
+    for person in results.participants:
+        if question_id in person.answers:
+            first, second = (match.version for match in person.matches)
+            winners: dict[Answer, str | None] = {"first": first, "second": second, "tie": None}
+            tally.add(first, second, winners[person.answers[question_id]])
+    return tally
+
+
+def summarise_question(results: Results, question: Question) -> JsonObject:
+    if question.kind == "comparison":
+        figures = _comparison(tally_votes(results, question.id))
+    elif question.per_version:
+        figures = _per_version(results, question)
+    else:
+        figures = {"overall": _summarise(question, _answers_given_once(results, question))}
+    return {
+        "kind": question.kind,
+        "text": question.text,
+        "options": list(question.options),
+        "exploratory": question.id != results.design.primary,
+        **figures,
+    }
+
+
+def summarise_background(results: Results, question: Question) -> JsonObject:
+    """Free text is only counted: it may say who someone is, and reports get passed around."""
+    overall = _summarise(question, _answers_given_once(results, question))
+    overall.pop("answers", None)
+    return {"kind": question.kind, "text": question.text, "overall": overall}
+
+
+def _answers_given_once(results: Results, question: Question) -> list[Answer]:
+    return [p.answers[question.id] for p in results.participants if question.id in p.answers]
+
+
+def _summarise(question: Question, answers: Sequence[Answer]) -> JsonObject:
+    if question.kind == "yes_no":
+        return Share(sum(map(bool, answers)), len(answers)).to_dict()
+    if question.kind == "rating":
+        ratings = [int(answer) for answer in answers]
+        return {
+            **describe(ratings, within=(RATINGS[0], RATINGS[-1])),
+            "counts": {str(rating): ratings.count(rating) for rating in RATINGS},
+            "p_value": sign_flip_test([rating - NEUTRAL_RATING for rating in ratings]),
+        }
+    if question.kind == "choice":
+        counts = dict.fromkeys(question.options, 0) | Counter(map(str, answers))
+        return {"total": len(answers), "counts": counts}
+    written = [text for answer in answers if (text := str(answer).strip())]
+    return {"total": len(written), "answers": written}
+
+
+def _comparison(tally: Tally) -> JsonObject:
+    """A version's share is the paper's measure: of all who played it, those who chose it."""
+    by_version = {}
+    for version in tally.versions:
+        scores = [tally.between(version, other) for other in tally.versions if other != version]
+        chosen, played = sum(s.wins for s in scores), sum(s.votes for s in scores)
+        by_version[version] = {
+            "count": chosen,
+            "total": played,
+            "share": Share(chosen, played).estimate,
+        }
+    return {"by_version": by_version, "pairs": [pair.to_dict() for pair in compare_pairs(tally)]}
+
+
+def _per_version(results: Results, question: Question) -> JsonObject:
+    versions = [version.id for version in results.design.versions]
+    people = [
+        {m.version: m.answers[question.id] for m in person.matches if question.id in m.answers}
+        for person in results.participants
+    ]
+    by_version = {
+        version: _summarise(question, [given[version] for given in people if version in given])
+        for version in versions
+    }
+    if question.kind not in ("yes_no", "rating"):
+        return {"by_version": by_version, "pairs": []}
+    widest = 1 if question.kind == "yes_no" else RATINGS[-1] - RATINGS[0]
+    pairs = [_within_people(people, *pair, widest) for pair in combinations(versions, 2)]
+    return {"by_version": by_version, "pairs": pairs}
+
+
+def _within_people(
+    people: Sequence[dict[str, Answer]], version: str, other: str, widest: int
+) -> JsonObject:
+    """Each person is their own control, so a generous marker tilts nothing."""
+    differences = [
+        int(given[version]) - int(given[other])
+        for given in people
+        if version in given and other in given
+    ]
+    return {
+        "version": version,
+        "other": other,
+        "higher": sum(difference > 0 for difference in differences),
+        "lower": sum(difference < 0 for difference in differences),
+        **describe(differences, within=(-widest, widest)),
+        "p_value": sign_flip_test(differences),
+    }
