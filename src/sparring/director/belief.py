@@ -1,0 +1,75 @@
+"""What the director believes of one player."""
+
+import numpy as np
+
+from .._core.fields import Field, JsonObject
+from .forecast import SHIFTS, Forecast
+from .roster import MOST_GAMES, Floats, Roster
+
+_TRUST_IN_MODELS = 6.0  # the models' forecast counts as this many games against an opponent
+
+
+class Belief:
+    """A weight for each hypothesis, and a tally for each opponent of how the forecasts erred."""
+
+    def __init__(self, roster: Roster, forecast: Forecast) -> None:
+        self._roster = roster
+        self._forecast = forecast
+        self.weights = forecast.prior.copy()
+        self._played = np.zeros(len(roster.opponents))
+        self._kills = np.zeros(len(roster.opponents))
+
+    def update(self, opponent: int, period: int | None, forgetting: float) -> None:
+        """Takes in a kill in `period`, or for None a survival."""
+        weights = self.weights ** (1 - forgetting) * self._forecast.prior**forgetting
+        weights = weights / weights.sum()
+        # Any game may be somebody else's first, so no hypothesis is ever ruled out.
+        weights += forgetting / 2 * (self._forecast.prior - weights)
+        weights *= self._forecast.likelihood(opponent, period)
+        self.weights = weights / weights.sum()
+        self._played *= 1 - forgetting
+        self._kills *= 1 - forgetting
+        self._played[opponent] += 1
+        self._kills[opponent] += period is not None
+
+    def kill_rates(self) -> Floats:
+        """Each opponent's expected kill rate against this player."""
+        forecast = self._mean(self._forecast.kill_rates)
+        return (_TRUST_IN_MODELS * forecast + self._kills) / (_TRUST_IN_MODELS + self._played)
+
+    def doubts(self) -> Floats:
+        """The variance of each opponent's kill rate over the hypotheses."""
+        rates = self._forecast.kill_rates
+        return self._mean(rates**2) - self._mean(rates) ** 2
+
+    def skill(self) -> tuple[float, float]:
+        """The mean and deviation of the share of games survived, over the whole roster."""
+        skills = 1 - self._forecast.kill_rates.mean(axis=0)
+        mean = float(self._mean(skills))
+        return mean, float(np.sqrt(self._mean((skills - mean) ** 2)))
+
+    def _mean(self, by_hypothesis: Floats) -> Floats:
+        mean: Floats = (by_hypothesis * self.weights).sum(axis=(-2, -1))
+        return mean
+
+    def to_dict(self) -> JsonObject:
+        tallies = zip(self._roster.opponents, self._played, self._kills, strict=True)
+        return {
+            "models": dict(zip(self._roster.models, self.weights.tolist(), strict=True)),
+            "opponents": {name: [float(n), float(kills)] for name, n, kills in tallies if n},
+        }
+
+    def restore(self, saved: Field) -> None:
+        """Matches by name, so a profile carries over to any roster with models of those names."""
+        models, opponents = saved["models"].entries(), saved["opponents"].entries()
+        for row, name in enumerate(self._roster.models):
+            if name in models:
+                weights = models[name].items(len(SHIFTS), len(SHIFTS))
+                self.weights[row] = [max(weight.number(0, 1), 1e-300) for weight in weights]
+        if not np.isclose(self.weights.sum(), 1, rtol=1e-12):
+            self.weights /= self.weights.sum()
+        for row, name in enumerate(self._roster.opponents):
+            if name in opponents:
+                played, kills = opponents[name].items(2, 2)
+                self._played[row] = played.number(0, MOST_GAMES)
+                self._kills[row] = kills.number(0, self._played[row])

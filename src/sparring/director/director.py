@@ -1,0 +1,158 @@
+"""A pick before each game, and a report after it."""
+
+import secrets
+from typing import Self
+
+import numpy as np
+
+from .._core.errors import SparringError, require_integer, require_number, shown, unknown_name
+from .._core.fields import JsonObject
+from .._core.files import PathLike
+from .._core.formats import Format
+from .belief import Belief
+from .forecast import Forecast
+from .roster import MOST_GAMES, Roster, period_of
+
+PROFILE_FORMAT = Format("sparring.profile", 1)
+
+_FAIR_MARGIN = 0.1  # how far from the target an opponent's expected kill rate may be
+_MISS_COST = 1.0  # in interest, for each unit of squared distance from the target
+_DOUBT_COST = 1.0  # likewise, for the variance of the expected kill rate
+_VARIETY = 0.01  # opponents within about this much interest of the best take turns
+_SEEDS = 2**48  # small enough to pass through a JSON parser that uses floats
+_LEVELS = ("a newcomer", "a beginner", "a capable player", "a strong player", "an expert")
+_SETTLED = 0.1  # a deviation of skill below this is half a level
+
+
+class Director:
+    """Fields the most interesting opponents among those that kill this player at `kill_rate`.
+
+    Each game, a share `forgetting` of the evidence fades, so that it follows a player who changes.
+    """
+
+    def __init__(
+        self,
+        roster: Roster,
+        *,
+        kill_rate: float = 0.5,
+        forgetting: float = 0.05,
+        seed: int | None = None,
+    ) -> None:
+        if not isinstance(roster, Roster):
+            raise SparringError(f"A director needs a Roster, not {shown(roster)}. Use Roster.load.")
+        self.roster = roster
+        self._forecast = Forecast(roster)
+        self._forgetting = require_number("forgetting", forgetting, 0, 1)
+        self._seed = secrets.randbelow(_SEEDS) if seed is None else require_integer("seed", seed, 0)
+        self._seed %= _SEEDS
+        self.kill_rate = kill_rate
+        self.reset()
+
+    def reset(self) -> None:
+        """Forgets the player."""
+        self._belief = Belief(self.roster, self._forecast)
+        self._games = 0
+        self._picked: str | None = None
+
+    @property
+    def kill_rate(self) -> float:
+        """The target. It may be changed at any time."""
+        return self._kill_rate
+
+    @kill_rate.setter
+    def kill_rate(self, target: float) -> None:
+        self._kill_rate = require_number("kill_rate", target, 0, 1)
+        self._interest = self._forecast.interest(self._kill_rate)
+
+    def pick(self) -> str:
+        """The name of the next opponent. Until a report, asking again gives the same one."""
+        misses = np.abs(self._belief.kill_rates() - self._kill_rate)
+        scores = self._interest @ self._belief.weights.sum(axis=1)
+        scores -= _MISS_COST * misses**2 + _DOUBT_COST * self._belief.doubts()
+        scores += np.random.default_rng([self._seed, self._games]).gumbel(0, _VARIETY, len(scores))
+        scores[misses > max(_FAIR_MARGIN, misses.min() + _FAIR_MARGIN / 4)] = -np.inf
+        self._picked = self.roster.opponents[scores.argmax()]
+        return self._picked
+
+    def report(self, steps: float, killed: bool, *, opponent: str | None = None) -> None:
+        """How long the player lasted against the last pick, or against `opponent`."""
+        opponent = self._picked if opponent is None else opponent
+        if opponent is None:
+            raise SparringError("There is no game to report. Call pick() before each game.")
+        if opponent not in self.roster.opponents:
+            raise unknown_name("opponent", opponent, self.roster.opponents)
+        if killed not in (True, False):
+            raise SparringError(f"killed must be True or False, not {shown(killed)}.")
+        period = int(period_of(require_number("steps", steps, 0), self.roster.metric))
+        row = self.roster.opponents.index(opponent)
+        self._belief.update(row, period if killed else None, self._forgetting)
+        self._games += 1
+        self._picked = None
+
+    @property
+    def games(self) -> int:
+        """How many have been reported."""
+        return self._games
+
+    @property
+    def belief(self) -> dict[str, float]:
+        """The probability that each player model is the nearest to this player."""
+        return dict(zip(self.roster.models, self._belief.weights.sum(axis=1).tolist(), strict=True))
+
+    @property
+    def expected_kill_rates(self) -> dict[str, float]:
+        """For each opponent, against this player."""
+        return dict(zip(self.roster.opponents, self._belief.kill_rates().tolist(), strict=True))
+
+    @property
+    def skill(self) -> float:
+        """The share of games that this player would survive, over the whole roster."""
+        return self._belief.skill()[0]
+
+    def describe(self) -> str:
+        """The belief in a sentence, addressed to the player."""
+        if not self._games:
+            return "No games yet, so the first is a guess."
+        skill, deviation = self._belief.skill()
+        level = _LEVELS[int(skill * len(_LEVELS))]
+        if deviation > _SETTLED:
+            return f"Still getting to know you. So far you play like {level}."
+        return f"You play like {level}."
+
+    def to_dict(self) -> JsonObject:
+        """The player's profile and these settings. The roster is not part of it."""
+        return PROFILE_FORMAT.stamp(
+            {
+                "kill_rate": self._kill_rate,
+                "forgetting": self._forgetting,
+                "seed": self._seed,
+                "games": self._games,
+                "picked": self._picked,
+                **self._belief.to_dict(),
+            }
+        )
+
+    def save(self, path: PathLike) -> None:
+        PROFILE_FORMAT.save(path, self.to_dict())
+
+    @classmethod
+    def from_dict(
+        cls, data: object, roster: Roster, *, seed: int | None = None, source: str = "Saved profile"
+    ) -> Self:
+        """`roster` may differ from the one played, as on a new level. `seed` replaces the saved."""
+        saved = PROFILE_FORMAT.open(data, source)
+        director = cls(
+            roster,
+            kill_rate=saved["kill_rate"].number(0, 1),
+            forgetting=saved["forgetting"].number(0, 1),
+            seed=saved["seed"].integer(0) if seed is None else seed,
+        )
+        director._belief.restore(saved)
+        director._games = saved["games"].integer(0, MOST_GAMES)
+        if "picked" in saved and saved["picked"].text() in roster.matchups:
+            director._picked = saved["picked"].text()
+        return director
+
+    @classmethod
+    def load(cls, path: PathLike, roster: Roster, *, seed: int | None = None) -> Self:
+        return cls.from_dict(PROFILE_FORMAT.load(path).value, roster, seed=seed, source=str(path))

@@ -1,0 +1,57 @@
+"""What a roster predicts for each kind of player that the director considers.
+
+Nobody plays just like a model, so each model also stands for somewhat stronger and weaker players
+of its style. A *hypothesis* is a model with one of these shifts.
+"""
+
+import numpy as np
+
+from .roster import PERIODS, Floats, Roster, period_edges
+
+SHIFTS = np.array([-2.0, -1.0, 0.0, 1.0, 2.0])
+"""Added to the log-odds of a kill. Saved profiles hold one weight for each."""
+_SHIFT_PRIOR = np.array([0.06, 0.24, 0.4, 0.24, 0.06])
+_SURPRISE = 0.03  # no outcome is held to be less likely than this
+_TIMING_DOUBT = 0.3  # the share of kills taken to come at any time, whatever the model
+
+
+class Forecast:
+    """Arrays are indexed by opponent, model and shift, as far as each applies."""
+
+    def __init__(self, roster: Roster) -> None:
+        self._metric = roster.metric
+        table = [[row[model] for model in roster.models] for row in roster.matchups.values()]
+        kills = np.array([[matchup.kills for matchup in row] for row in table], float)
+        rates = np.array([[matchup.kill_rate for matchup in row] for row in table])
+        self._spatial = np.array([[matchup.spatial_diversity for matchup in row] for row in table])
+        self._timing = (kills + 1 / PERIODS) / (kills.sum(axis=-1, keepdims=True) + 1)
+
+        rates = np.clip(rates, _SURPRISE, 1 - _SURPRISE)[..., None]
+        self.kill_rates: Floats = rates / (rates + (1 - rates) * np.exp(-SHIFTS))
+        prior = np.outer(list(roster.prior.values()), _SHIFT_PRIOR)
+        self.prior: Floats = prior / prior.sum()
+
+    def likelihood(self, opponent: int, period: int | None) -> Floats:
+        """For each hypothesis, the chance of a kill in `period`, or for None of survival."""
+        kill_rates = np.clip(self.kill_rates[opponent], _SURPRISE, 1 - _SURPRISE)
+        if period is None:
+            return 1 - kill_rates
+        timing = (1 - _TIMING_DOUBT) * self._timing[opponent, :, period] + _TIMING_DOUBT / PERIODS
+        chances: Floats = kill_rates * timing[:, None]
+        return chances
+
+    def interest(self, kill_rate: float) -> Floats:
+        """Of a long run of one opponent against one model, if it killed at `kill_rate`.
+
+        Holding the rate keeps a deadlier or a milder opponent from scoring by that alone.
+        """
+        metric, edges = self._metric, period_edges(self._metric)
+        time_saved = 1 - (edges[:-1] + edges[1:]) / 2 / metric.t_max
+        mean = kill_rate * self._timing @ time_saved
+        variance = np.maximum(kill_rate * self._timing @ time_saved**2 - mean**2, 0)
+        widest = (1 - metric.t_min / metric.t_max) / 2
+        challenge = np.maximum(mean, 0) ** metric.challenge_exponent
+        behaviour = np.minimum(1, np.sqrt(variance) / widest) ** metric.behaviour_exponent
+        terms = [challenge, behaviour, self._spatial]
+        interest: Floats = np.average(terms, axis=0, weights=metric.weights)
+        return interest
