@@ -22,8 +22,8 @@ _BYTE_ORDER_MARKS = (
 )
 
 
-def guess_encoding(head: bytes) -> str:
-    """The encoding of a file that begins with `head`."""
+def guess_encoding(head: bytes, *, whole: bool = False) -> str:
+    """The encoding of a file that begins with `head`, or is the `whole` of it."""
     for mark, encoding in _BYTE_ORDER_MARKS:
         if head.startswith(mark):
             return encoding
@@ -33,7 +33,7 @@ def guess_encoding(head: bytes) -> str:
     if sample[0::2].count(0) > len(sample) / 4:
         return "utf-16-be"
     try:
-        codecs.getincrementaldecoder("utf-8")().decode(head)
+        codecs.getincrementaldecoder("utf-8")().decode(head, final=whole)
     except UnicodeDecodeError:
         return "cp1252"
     return "utf-8"
@@ -42,7 +42,7 @@ def guess_encoding(head: bytes) -> str:
 def decode_text(data: bytes, source: str) -> str:
     """`data` as text with plain line ends."""
     try:
-        text = data.decode(guess_encoding(data))
+        text = data.decode(guess_encoding(data, whole=True))
     except UnicodeDecodeError:
         text = None
     if text is None or "\0" in text:

@@ -121,8 +121,8 @@ class _Grid:
         for cell, mark in self.marks.items():
             if mark not in _PELLETS + _BARE:
                 raise SparringError(
-                    f"{self.place(cell)}: unknown mark {shown(mark)}. Use % or # for a wall, . or o "
-                    "for a pellet, a space, P or G, and start a comment line with ;"
+                    f"{self.place(cell)}: unknown mark {shown(mark)}. Use % or # for a wall, "
+                    ". or o for a pellet, a space, P or G, and start a comment line with ;"
                 )
 
     def marked(self, wanted: str) -> list[Cell]:

@@ -61,7 +61,7 @@ class Stage(Layout):
         require_integer(f"{source}: t_max", limits["t_max"], 1, LONGEST_GAME)
         if "t_min" not in limits:
             limits["t_min"] = quickest_kill(layout, limits["t_max"])
-        return cls(**vars(layout), name=name, **limits)
+        return cls(**vars(layout), name=name, t_min=limits["t_min"], t_max=limits["t_max"])
 
     def _with(self, limits: dict[str, int]) -> Self:
         if not limits:

@@ -1,0 +1,73 @@
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from sparring.pacman import Training, evaluate
+
+OWN_CODE = """
+def lefty(game, rng):
+    return "left"
+
+class Sitters:
+    def __call__(self, game, rng):
+        return [None] * 4
+"""
+
+
+def test_evaluate_prints_the_librarys_figures(cli):
+    words = "--stage hard --ghosts near-optimal --player adv --games 50 --seed 3 --entropy visited"
+    printed = cli.json("pacman", "evaluate", *words.split())
+    expected = evaluate("hard", "near-optimal", "adv", games=50, seed=3, entropy="visited")
+    assert (printed["interest"], printed["steps"]) == (expected.interest, expected.steps)
+    assert (printed["t_min"], printed["t_max"], printed["entropy"]) == (63, 466, "visited")
+    assert {"interval", "kill_rate", "games", "seconds", "challenge"} <= printed.keys()
+
+
+def test_evaluate_takes_own_code_and_warns_of_few_games(cli, tmp_path):
+    (tmp_path / "mine.py").write_text(OWN_CODE)
+    done = cli(
+        "pacman", "evaluate", "--player", "mine:lefty", "--ghosts", "mine:Sitters", "--games", 3
+    )
+    assert "960 steps" in done.stdout
+    assert "Warning: Only 3 games" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("--stage nromal", "Did you mean 'normal'?"),
+        ("--ghosts folower", "Did you mean 'follower'?"),
+        ("--stage broken.lay", "broken.lay: there is no P."),
+        ("--ghosts broken.lay", "broken.lay, line 1, column 1: not valid JSON"),
+        ("--t-max 20", "t_min (35) must be less than t_max (20)"),
+    ],
+)
+def test_bad_input_gets_one_line(cli, tmp_path, words, message):
+    (tmp_path / "broken.lay").write_text("%G..%")
+    assert message in cli.error("pacman", "evaluate", *words.split())
+
+
+def test_train_resume_and_adapt(cli, tmp_path):
+    cli("pacman", "train", "--generations", 3, "--seed", 2, "--hidden", 2, "--out", "a.json")
+    resume = ["pacman", "train", "--resume", "a.json", "--generations", 5, "--out", "a.json"]
+    assert "used --hidden 2" in cli.error(*resume, "--hidden", 3)
+    assert cli.json(*resume, "--seed", 2, "--stage", "normal")["generations"] == 5
+    adapt = ["pacman", "adapt", "--ghosts", "a.json", "--out", "b.json"]
+    adapted = cli.json(*adapt, "--games", 250, "--stop-at", 1)
+    assert [look["games"] for look in adapted["history"]] == [0, 100, 200, 250]
+    fresh = evaluate(ghosts=tmp_path / "b.json", games=1000, seed=1)
+    assert fresh.interest == pytest.approx(adapted["interest"], abs=0.05)
+
+
+def test_ctrl_c_keeps_the_run(tmp_path):
+    words = ["pacman", "train", "--generations", "1000", "--out", str(tmp_path / "a.json")]
+    command = [sys.executable, "-m", "sparring", *words]
+    with subprocess.Popen(
+        command, stderr=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+    ) as run:
+        next(line for line in run.stderr if line.startswith("Generations"))
+        run.send_signal(signal.SIGINT)
+        assert "Stopped early" in run.communicate(timeout=120)[1]
+    assert 100 <= Training.resume(tmp_path / "a.json").generation < 1000
