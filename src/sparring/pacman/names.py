@@ -11,7 +11,7 @@ from typing import Any, cast
 from .._core.errors import SparringError, shown, unknown_name
 
 STAGES = ("easy-a", "easy-b", "normal", "hard")
-PLAYERS = ("cb", "rb", "adv")
+PLAYERS = ("cb", "rb", "adv", "expert")
 FIXED_GHOSTS = ("random", "follower", "near-optimal")
 GHOSTS = (*FIXED_GHOSTS, "trained", "online")
 

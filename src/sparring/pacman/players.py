@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 PlayerFunction = Callable[["Game", np.random.Generator], str | None]
 
+_EXPERT_FORESIGHT = 10
+
 
 @dataclass(frozen=True)
 class Player:
@@ -38,6 +40,7 @@ class Player:
     def _record(self) -> Record:
         record = new_record(PLAYER)
         record["strategy"], record["mistakes"] = PLAYERS.index(self.strategy), self.mistakes
+        record["foresight"] = _EXPERT_FORESIGHT
         return record
 
 

@@ -2,9 +2,10 @@
 
 from .chance import any_direction, uniform, weighted_direction
 from .compiler import inlined
+from .expert import expert_move
 from .geometry import manhattan, pellet_distance
 from .lanes import Lanes, bits, fill, lanes, load, maximum, minimum, where
-from .records import ADV, CB, GHOSTS, Record
+from .records import ADV, CB, EXPERT, GHOSTS, Record
 
 _UNSEEN = 1e6
 
@@ -13,6 +14,8 @@ _UNSEEN = 1e6
 def player_move(maze: Record, game: Record, player: Record) -> int:
     if player.mistakes > 0 and uniform(game.player_random) < player.mistakes:
         return any_direction(game.player_random, maze.exits[game.player])
+    if player.strategy == EXPERT:
+        return expert_move(maze, game, player)
     if player.strategy == ADV:
         ghost_distance = _ghosts_in_sight(maze, game)
         if bits(ghost_distance < _UNSEEN):

@@ -50,6 +50,7 @@ GAME = np.dtype(
         ("player_random", "u8", 1),
         ("ghost_random", "u8", 1),
         ("player", "u4"),
+        ("heading", "u4"),  # the player's last move
         ("ghosts", "u4", GHOSTS),
         ("approach", "f4", GHOSTS),  # distance closed on the player: on-line fitness
         ("killed", "?"),
@@ -60,7 +61,15 @@ GAME = np.dtype(
     align=True,
 )
 
-PLAYER = np.dtype([("strategy", "i8"), ("mistakes", "f8")], align=True)
+PLAYER = np.dtype(
+    [
+        ("strategy", "i8"),
+        ("mistakes", "f8"),
+        ("foresight", "i8"),  # the expert wants a way to a cell this far from every ghost
+        ("lapses", "f8"),  # the chance that the expert repeats its last move without looking
+    ],
+    align=True,
+)
 
 # The last axis of each layer is the ghost, so that one load fetches a weight for all four.
 TEAM = np.dtype(

@@ -4,7 +4,7 @@ from .chance import stream_start
 from .compiler import inlined
 from .geometry import manhattan, offsets_to_player
 from .lanes import lane
-from .records import EATEN, GHOSTS, Moves, Record
+from .records import EATEN, GHOSTS, STAY, Moves, Record
 
 
 @inlined
@@ -20,6 +20,7 @@ def set_board(maze: Record, game: Record) -> None:
     game.killed = False
     game.over = False
     game.player = maze.player_start
+    game.heading = STAY
     game.pellets = maze.pellets
     for ghost in range(GHOSTS):
         game.ghosts[ghost] = maze.ghost_starts[ghost]
@@ -31,8 +32,13 @@ def set_board(maze: Record, game: Record) -> None:
 @inlined
 def ghosts_move_next(game: Record) -> bool:
     """Whether ⌊t · pace⌋ rises on the coming step."""
+    return ghost_turns_within(game, 1) > 0
+
+
+@inlined
+def ghost_turns_within(game: Record, steps: int) -> int:
     slack = 1e-9  # 100 × 0.29 is just under 29 in floating point
-    return int((game.steps + 1) * game.pace + slack) > int(game.steps * game.pace + slack)
+    return int((game.steps + steps) * game.pace + slack) - int(game.steps * game.pace + slack)
 
 
 @inlined
@@ -42,6 +48,7 @@ def step(maze: Record, game: Record, player_move: int, ghost_moves: Moves) -> No
     distance_before = manhattan(*offsets_to_player(maze, game))
     left_cell = game.player
     game.player = maze.next[left_cell, player_move & 7]
+    game.heading = player_move
     game.steps += 1
 
     killed = False
