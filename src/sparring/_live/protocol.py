@@ -75,3 +75,5 @@ class GameKind:
     """Settings, seed, and the folder that file names in the settings are relative to."""
     paint: Callable[[Field], Callable[[Field], "Image"]]
     """Given a scene, returns a function that draws a snapshot of it, for GIFs."""
+    timed: bool = False
+    """Whether it takes a "seconds" setting, at which a round ends."""
