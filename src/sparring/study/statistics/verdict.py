@@ -36,10 +36,10 @@ def reach_verdict(
     for version in tally.versions:
         won = [pair for pair in decided if pair.version == version]
         if len(won) == len(tally.versions) - 1:
-            detail = f"{_scores(won, labels)} That is more than chance explains."
-            return Verdict("winner", f"The winner is {labels[version]}.", detail, winner=version)
+            headline = f"The winner is {labels[version]}."
+            return Verdict("winner", headline, _scores(won, labels), winner=version)
     if decided:
-        return _partial(decided, len(pairs), labels)
+        return _partial(pairs, labels)
     return _no_winner(pairs)
 
 
@@ -59,43 +59,55 @@ def _interim(finished: int, planned: int) -> Verdict:
     )
 
 
-def _partial(decided: list[Pair], pairs: int, labels: Mapping[str, str]) -> Verdict:
+def _partial(pairs: list[Pair], labels: Mapping[str, str]) -> Verdict:
+    decided = [pair for pair in pairs if pair.decided]
     if len(decided) == 1:
         better, worse = labels[decided[0].version], labels[decided[0].other]
         headline = f"No overall winner, but people prefer {better} to {worse}."
     else:
-        headline = f"No overall winner, but {len(decided)} of the {pairs} pairs are decided."
-    return Verdict(
-        "partial",
-        headline,
-        f"{_scores(decided, labels)} That is more than chance explains, but no version clearly beat "
-        "every other.",
-    )
+        headline = f"No overall winner, but {len(decided)} of the {len(pairs)} pairs are decided."
+    bound = _bound([pair for pair in pairs if not pair.decided])
+    detail = f"{_scores(decided, labels)} Yet no version clearly beat every other."
+    if bound is not None:
+        detail += f" In the undecided pairs, any preference is smaller than {split(bound)}."
+    return Verdict("partial", headline, detail, bound=bound)
 
 
 def _no_winner(pairs: list[Pair]) -> Verdict:
-    # The most lopsided pair lies within its own interval 95 times in 100, so the farthest end of
-    # any interval bounds all the pairs at once, with no correction.
-    bound = math.ceil(100 * max(pair.share.interval[1] for pair in pairs)) / 100
+    bound = _bound(pairs)
     votes = sum(pair.score.votes for pair in pairs)
     ties = sum(pair.score.ties for pair in pairs)
-    indifferent = f" {ties:,} of {votes:,} saw no difference." if ties else ""
-    if bound > _WEAKEST_USEFUL_BOUND:
+    indifferent = f" In all, {ties:,} of {votes:,} saw no difference." if ties else ""
+    if bound is not None and bound <= _WEAKEST_USEFUL_BOUND:
         return Verdict(
-            "cannot_tell",
-            "The study cannot tell which version people prefer.",
-            "Too few people stated a preference: the answers fit no difference at all, and also a "
-            f"preference stronger than {split(_WEAKEST_USEFUL_BOUND)}.{indifferent}",
+            "bounded",
+            f"No winner: any preference is smaller than {split(bound)}.",
+            "No pair differs by more than chance explains. With 95% confidence, people who have a "
+            f"preference split more evenly than {split(bound)} on every pair. A smaller preference "
+            f"may still exist.{indifferent}",
             bound=bound,
         )
+    room = (
+        "the answers leave room for a preference of any size"
+        if bound is None
+        else f"the answers show only that any preference is smaller than {split(bound)}"
+    )
     return Verdict(
-        "bounded",
-        f"No winner: any preference is smaller than {split(bound)}.",
-        "No pair differs by more than chance explains. With 95% confidence, people who have a "
-        f"preference split more evenly than {split(bound)} on every pair. A smaller preference "
-        f"may still exist.{indifferent}",
+        "cannot_tell",
+        "The study cannot tell which version people prefer.",
+        "No pair differs by more than chance explains, but there are too few stated "
+        f"preferences per pair to call the versions alike: {room}.{indifferent}",
         bound=bound,
     )
+
+
+def _bound(pairs: list[Pair]) -> float | None:
+    """The farthest end of any pair's interval, rounded up. None if that rules nothing out.
+
+    It needs no correction: it can fail only if the interval of the most lopsided pair does.
+    """
+    percent = math.ceil(100 * max((pair.share.interval[1] for pair in pairs), default=1))
+    return percent / 100 if percent < 100 else None
 
 
 def _scores(pairs: list[Pair], labels: Mapping[str, str]) -> str:
@@ -107,4 +119,4 @@ def _scores(pairs: list[Pair], labels: Mapping[str, str]) -> str:
     if len(pairs) > len(spelt):
         spelt.append("likewise in the other decided pairs")
     listed = spelt[0] if len(spelt) == 1 else f"{', '.join(spelt[:-1])}, and {spelt[-1]}"
-    return f"Participants chose {listed}."
+    return f"Participants chose {listed}. That is more than chance explains."
