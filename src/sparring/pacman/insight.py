@@ -27,10 +27,12 @@ class Insight:
         self._measured_games = 0
         self._measured = self._measure(session.episodes)
 
-    def note_replacements(self, replacements: Iterable[tuple[int, int]]) -> None:
+    def note_replacements(self, game: int, replacements: Iterable[tuple[int, int]]) -> None:
         for step, ghost in replacements:
             self._replaced += 1
-            self._latest.append({"number": self._replaced, "ghost": ghost, "step": step})
+            self._latest.append(
+                {"number": self._replaced, "ghost": ghost, "game": game, "step": step}
+            )
 
     def to_dict(self) -> JsonObject:
         episodes = self._session.episodes

@@ -52,6 +52,7 @@ class LivePacman:
         self._session = session
         self._player = player
         self._insight = Insight(session)
+        self._finished = 0
         stage = session.stage
         self._pellets = [cell for cell in reading_order(stage) if cell in stage.pellets]
 
@@ -82,7 +83,7 @@ class LivePacman:
             game.step(game.suggest(self._player))
         else:
             game.step(self._steering.next_move(game.open_directions()))
-        self._insight.note_replacements(game.replacements[replaced_before:])
+        self._insight.note_replacements(self._finished + 1, game.replacements[replaced_before:])
         if self._uneaten.get(game.player) == "1" and not game.killed:
             self._uneaten[game.player] = "0"
             self._eaten += 1
@@ -90,6 +91,7 @@ class LivePacman:
         if ghosts_move:
             self._log += [(*visit, False) for visit in ghost_visits(game)]
         if ending := self._ending():
+            self._finished += 1
             self._note(ending)
             self._log.append((game.steps, "", None, None, game.killed))
 

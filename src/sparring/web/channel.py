@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import time
 from collections import deque
 from contextlib import suppress
 from typing import Self
@@ -37,7 +36,7 @@ class Channel:
         self._wake = asyncio.Event()
         self._closing = False
         self._allowance = float(MESSAGE_BURST)
-        self._last_message = time.monotonic()
+        self._last_message = _now()
         self._pinged_at: float | None = None
 
     async def __aenter__(self) -> Self:
@@ -85,13 +84,13 @@ class Channel:
             if message["type"].text() != "pong":
                 return message
             if self._pinged_at is not None:
-                self.round_trips.append(time.monotonic() - self._pinged_at)
+                self.round_trips.append(_now() - self._pinged_at)
                 self._pinged_at = None
         self.close()
         return None
 
     def _spend_allowance(self) -> None:
-        now = time.monotonic()
+        now = _now()
         earned = (now - self._last_message) * MESSAGES_PER_SECOND
         self._allowance = min(self._allowance + earned, MESSAGE_BURST) - 1
         self._last_message = now
@@ -103,7 +102,7 @@ class Channel:
     async def _ping(self) -> None:
         while True:
             if self._pinged_at is None:
-                self._pinged_at = time.monotonic()
+                self._pinged_at = _now()
                 self.send({"type": "ping"})
             await asyncio.sleep(_PING_SECONDS)
 
@@ -117,3 +116,7 @@ class Channel:
                     self._wake.clear()
                     await self._wake.wait()
             await self._websocket.close()
+
+
+def _now() -> float:
+    return asyncio.get_running_loop().time()

@@ -85,7 +85,7 @@ class Match:
         """Plays with this page until it goes. `commands` handles further types of message."""
         handlers: Commands = {
             "controls": lambda message: self.game.control(message["controls"]),
-            "pause": lambda _: self.pause(),
+            "pause": lambda _: self._stop_clock(),
             "resume": lambda _: self.resume(),
             **(commands or {}),
         }

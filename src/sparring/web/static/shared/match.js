@@ -35,6 +35,8 @@ export class Match {
   #listeners = new AbortController();
   #timer = 0;
   #hasPlayed = false;
+  /** Watched rounds follow one another by themselves, so a pause must outlast the round. */
+  #wantsPause = false;
   /** @type {object | null} The latest controls. */
   #held = null;
   #heldWasSent = true;
@@ -74,20 +76,22 @@ export class Match {
 
   /** Counts down, then plays. */
   resume() {
+    this.#wantsPause = false;
     if (this.state !== "ready" && this.state !== "paused") return;
     if (!this.#options.watching) this.screen.canvas.focus({ preventScroll: true });
     this.#count(this.#options.watching ? 0 : 3);
   }
 
   pause() {
+    this.#wantsPause = true;
     if (this.state !== "running" && this.state !== "counting") return;
     this.send({ type: "pause" });
     this.#showPaused();
   }
 
   togglePause() {
-    if (this.state === "running" || this.state === "counting") this.pause();
-    else this.resume();
+    if (this.state === "paused" || this.state === "ready") this.resume();
+    else this.pause();
   }
 
   dispose() {
@@ -140,7 +144,7 @@ export class Match {
     const followsOn = this.#hasPlayed && this.state !== "connecting" && document.hasFocus();
     this.screen.begin(scene, snapshot);
     if (result) return this.#finish(result);
-    if (begun) return this.#showPaused();
+    if (begun || (this.#options.watching && this.#wantsPause)) return this.#showPaused();
     this.#enter("ready");
     if (this.#options.watching || followsOn) return this.resume();
     this.screen.showCard({
@@ -174,16 +178,17 @@ export class Match {
 
   #showPaused() {
     this.#enter("paused");
+    if (this.#options.watching) return this.screen.clearOverlay();
     const action = { label: "Carry on", run: () => this.resume() };
     this.screen.showCard({ title: "Paused", action, hint: "or press Space" });
   }
 
-  /** @param {{headline: string}} result */
+  /** @param {{headline: string, detail?: string}} result */
   #finish(result) {
     this.#enter("over");
     this.screen.clearOverlay();
     if (this.#options.onResult) this.#options.onResult(result);
-    else this.screen.showCard({ title: result.headline });
+    else this.screen.showCard({ title: result.headline, text: result.detail });
   }
 
   /** @param {boolean} retrying */

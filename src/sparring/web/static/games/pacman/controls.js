@@ -1,4 +1,3 @@
-/** @import { GameModule } from "../contract.js" */
 import { isForPage } from "../../shared/dom.js";
 
 const SWIPE_PIXELS = 16;
@@ -15,8 +14,11 @@ const KEYS = {
   KeyD: "right",
 };
 
-/** @type {GameModule["createControls"]} */
-export function createControls(canvas, _view, send) {
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {(direction: string) => void} steer
+ */
+export function createControls(canvas, steer) {
   const listeners = new AbortController();
   const { signal } = listeners;
   /** @type {{x: number, y: number, direction?: string} | null} */
@@ -27,7 +29,7 @@ export function createControls(canvas, _view, send) {
     const direction = KEYS[event.code];
     if (!direction || isForPage(event)) return;
     event.preventDefault();
-    if (!event.repeat) send({ direction });
+    if (!event.repeat) steer(direction);
   }
 
   /** @param {PointerEvent} event */
@@ -47,7 +49,7 @@ export function createControls(canvas, _view, send) {
     const across = dx > 0 ? "right" : "left";
     const along = dy > 0 ? "down" : "up";
     const direction = Math.abs(dx) > Math.abs(dy) ? across : along;
-    if (direction !== swipe.direction) send({ direction });
+    if (direction !== swipe.direction) steer(direction);
     swipe = { x, y, direction };
   }
 

@@ -9,7 +9,11 @@ export default {
     "You are the firefly. Eat every pellet, or keep away from the ghosts until the steps run " +
     "out. Steer with the arrow keys, WASD or a swipe; you can press a turn early.",
   createView: (canvas) => new PacmanView(canvas),
-  createControls,
+  createControls: (canvas, view, send) =>
+    createControls(canvas, (direction) => {
+      /** @type {PacmanView} */ (view).lead.press(direction);
+      send({ direction });
+    }),
   createPanel: (root, view, host) => createPanel(root, /** @type {PacmanView} */ (view), host),
   applies: (setting, chosen) => setting !== "difficulty" || chosen.ghosts === "adaptive",
 };

@@ -8,6 +8,12 @@ const COATS = /** @type {const} */ ([
   ["#2f8193", 0.6, 0],
   ["#17405a", 0.46, 0.02],
 ]);
+const SIDES = [
+  [1, 0],
+  [-1, 0],
+  [0, 1],
+  [0, -1],
+];
 const LEAVES = ["#1d5068", "#216074", "#133650"];
 
 /** A scene's rows: `#` is wall, `.` a pellet, and a space bare floor. */
@@ -44,15 +50,25 @@ export class Maze {
     }
   }
 
+  /**
+   * @param {number} x
+   * @param {number} y
+   */
+  isFloor(x, y) {
+    return (this.rows[y]?.[x] ?? "#") !== "#";
+  }
+
   /** Lines between neighbouring wall cells, and a square wherever four meet. */
   #skeleton() {
     const path = new Path2D();
     for (const [x, y] of this.walls) {
+      const pillar = SIDES.every(([dx, dy]) => !this.#isWall(x + dx, y + dy));
+      if (pillar) path.rect(x - 0.12, y - 0.12, 0.24, 0.24);
+      if (this.#isBlock(x, y)) path.rect(x, y, 1, 1);
       path.moveTo(x, y);
-      path.lineTo(this.#isWall(x + 1, y) ? x + 1 : x + 0.001, y);
+      if (this.#isWall(x + 1, y)) path.lineTo(x + 1, y);
       path.moveTo(x, y);
       if (this.#isWall(x, y + 1)) path.lineTo(x, y + 1);
-      if (this.#isBlock(x, y)) path.rect(x, y, 1, 1);
     }
     return path;
   }

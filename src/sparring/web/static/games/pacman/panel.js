@@ -65,7 +65,7 @@ function interestSection() {
         figure.textContent = interest[key].toFixed(2);
       }
       charts.replaceChildren(
-        captioned(`Over the last ${history_window} games`, historyChart(history)),
+        captioned(`Interest per ${history_window} games`, historyChart(history)),
         captioned("How long games lasted", lengthChart(lengths)),
       );
     },
@@ -111,11 +111,11 @@ function ghostSection(view) {
   };
 }
 
-/** @param {{ghost: number, step: number}} replacement */
-function replacementItem({ ghost, step }) {
+/** @param {{ghost: number, game: number, step: number}} replacement */
+function replacementItem({ ghost, game, step }) {
   const name = element("b", {}, GHOSTS[ghost].name);
   name.style.color = GHOSTS[ghost].colour;
-  return element("li", {}, name, ` at step ${step}`);
+  return element("li", {}, name, ` in game ${game}, step ${step}`);
 }
 
 /**

@@ -1,6 +1,8 @@
 /** @import { View } from "../contract.js" */
 /** @import { Point } from "./glider.js" */
+import { paintBar } from "./bar.js";
 import { distance, Glider } from "./glider.js";
+import { Lead } from "./lead.js";
 import { Maze, NIGHT } from "./maze.js";
 import { Sounds } from "./sounds.js";
 import {
@@ -29,11 +31,11 @@ const TOUCHING = 0.6;
 const ENDING_MS = 1000;
 const HALO_MS = 1800;
 const QUICKEST_AUDIBLE_TICK = 0.05;
-const FONT = 'system-ui, "Segoe UI", Roboto, "Noto Sans", sans-serif';
 
 /** @implements {View} */
 export class PacmanView {
   maze = new Maze([" "]);
+  lead = new Lead();
   #canvas;
   #pen;
   #backdrop = document.createElement("canvas");
@@ -100,7 +102,7 @@ export class PacmanView {
     const snapshot = this.#snapshot;
     if (!snapshot || !this.#fitCanvas()) return;
     const done = this.#end?.done ?? this.#tickDone(now);
-    const player = this.#player.position(done);
+    const player = this.#placePlayer(now, done, snapshot);
     const ghosts = this.#ghosts.map((ghost) => ghost.position(done));
     // A kill is shown where the two meet, so that they do not pass through each other.
     const met = snapshot.ending === "caught" && ghosts.some((g) => distance(g, player) < TOUCHING);
@@ -110,8 +112,9 @@ export class PacmanView {
     pen.resetTransform();
     pen.drawImage(this.#backdrop, 0, 0);
     this.#enterMaze(pen);
-    this.#paintBar(snapshot);
-    this.#paintPellets(done < 0.5 ? this.#pelletsBefore : snapshot.pellets);
+    const bar = { width: this.maze.width - 0.6, height: this.#barHeight };
+    this.#at([-0.2, -0.5 - bar.height], () => paintBar(pen, bar, snapshot, this.#tMax));
+    this.#paintPellets(done < 0.4 ? this.#pelletsBefore : snapshot.pellets);
     this.#paintGhosts(now, ghosts, player, snapshot);
     this.#at(player, () => this.#paintPlayer(now, done, snapshot));
     this.#lastDrawn = now;
@@ -135,6 +138,19 @@ export class PacmanView {
   #tickDone(now) {
     const { start, ms } = this.#tick;
     return ms > 0 ? Math.max(0, Math.min(1, (now - start) / ms)) : 1;
+  }
+
+  /**
+   * @param {number} now
+   * @param {number} done
+   * @param {Snapshot} snapshot
+   * @returns {Point}
+   */
+  #placePlayer(now, done, { player, ending }) {
+    const [x, y] = this.#player.position(done);
+    const heading = this.#player.moving && !ending ? this.#player.facing : null;
+    if (!this.#end) this.lead.update(this.maze, player, heading, now - this.#lastDrawn);
+    return [x + this.lead.offset[0], y + this.lead.offset[1]];
   }
 
   /** Matches the canvas to its size on the display. False if it has none. */
@@ -178,30 +194,6 @@ export class PacmanView {
     this.#pen.translate(x, y);
     paint();
     this.#pen.restore();
-  }
-
-  /** @param {Snapshot} snapshot */
-  #paintBar({ score, step }) {
-    const pen = this.#pen;
-    // Text is set on a bar 100 units high: browsers mishandle fonts smaller than a pixel.
-    const unit = this.#barHeight / 100;
-    const span = (this.maze.width - 0.6) / unit;
-    const left = this.#tMax - step;
-    this.#at([-0.2, -0.5 - this.#barHeight], () => {
-      pen.scale(unit, unit);
-      pen.font = `700 42px ${FONT}`;
-      pen.textAlign = "left";
-      pen.fillStyle = FIREFLY;
-      pen.fillText(`Score ${score}`, 0, 62, span * 0.45);
-      pen.font = `500 36px ${FONT}`;
-      pen.textAlign = "right";
-      pen.fillStyle = "#c6cdea";
-      pen.fillText(`${left} ${left === 1 ? "step" : "steps"} left`, span, 62, span * 0.5);
-      pen.fillStyle = "#222a47";
-      pen.fillRect(0, 80, span, 8);
-      pen.fillStyle = "#5fe0b7";
-      pen.fillRect(0, 80, (span * step) / this.#tMax, 8);
-    });
   }
 
   /** @param {string} uneaten */
