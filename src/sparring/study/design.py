@@ -81,10 +81,15 @@ class Design:
     completion_url: str = ""
     recruiter_parameter: str = "PROLIFIC_PID"
     capacity: int = 50
-    """How many people may be between the background questions and the questionnaire at once."""
+    """How many people may play at once. Newcomers beyond it wait in a queue."""
 
     def version(self, version_id: str) -> Version:
         return next(version for version in self.versions if version.id == version_id)
+
+    @property
+    def playable(self) -> tuple[Version, ...]:
+        """The versions, and the practice version if there is one."""
+        return (*self.versions, self.practice) if self.practice else self.versions
 
     @property
     def orders(self) -> dict[str, tuple[str, str]]:

@@ -12,7 +12,7 @@ class Match:
 
     version: str
     answers: Mapping[str, Answer] = field(default_factory=dict)
-    """To the questions asked per version, by id. An optional one may be missing."""
+    """To the questions asked per version, by id. Any may be missing."""
     seconds: float = 0
     totals: Mapping[str, float] = field(default_factory=dict)
     """A built-in game's totals, summed over its rounds. Empty for an outside game."""
@@ -33,7 +33,7 @@ class Participant:
     matches: tuple[Match, Match]
     """In the order played."""
     answers: Mapping[str, Answer] = field(default_factory=dict)
-    """To the background questions and those asked once, by id. An optional one may be missing."""
+    """To all other questions, by id. Any but the primary may be missing."""
     category: str = ""
 
 
@@ -47,7 +47,7 @@ class LeftOut:
     phase: str
     """How far they came."""
     reason: str = ""
-    """The organiser's, for an exclusion."""
+    """The organiser's reason for an exclusion, or a note on a drop-out."""
 
 
 @dataclass(frozen=True)
@@ -75,3 +75,5 @@ class Results:
     """The answers were made up by scripted participants."""
     interest: Mapping[str, MeasuredInterest] = field(default_factory=dict)
     """By version id. Only Pac-Man versions have one."""
+    first_planned: int | None = None
+    """The planned number when answers began, if it has been changed since."""

@@ -1,0 +1,203 @@
+"""`sparring study`: playtests, from a template to a report."""
+
+import shlex
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ..._core.errors import SparringError
+from ..output import JsonFlag, SeedOption, example, print_json, print_table, progress, tell
+
+if TYPE_CHECKING:
+    from ...study.folder import Study
+
+Folder = Annotated[Path, typer.Argument(metavar="DIR", help="The study's folder.")]
+RehearsalFlag = Annotated[
+    bool, typer.Option("--rehearsal", help="Use the rehearsal's made-up data, not the real data.")
+]
+
+study_app = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
+
+
+def register(app: typer.Typer) -> None:
+    app.add_typer(
+        study_app,
+        name="study",
+        help="Run a playtest: which version do people prefer?",
+        epilog=example(
+            "sparring study new my-study --template arena",
+            "sparring study serve my-study",
+            "sparring study report my-study",
+        ),
+    )
+
+
+@study_app.command(epilog=example("sparring study new my-study --template arena"))
+def new(
+    folder: Folder,
+    template: Annotated[
+        str, typer.Option(help="arena, pacman, or external for a game of your own.")
+    ] = "arena",
+) -> None:
+    """Make a study from a template, and say how many people it needs."""
+    from ...study.folder import Study
+    from ...study.report import power_advice
+
+    study = Study.create(folder, template)
+    print(f"Made {study.source}\n")
+    print("\n".join(power_advice(study.design)))
+    name = shlex.quote(str(folder))
+    print("\nEdit that file (at least its consent and contact texts), and then:")
+    print(f"  sparring study rehearse {name}    to try it with scripted participants")
+    print(f"  sparring study serve {name}       to get the link for real ones")
+
+
+@study_app.command(
+    epilog=example(
+        "sparring study serve my-study",
+        "sparring study serve my-study --public-url https://example.org/playtest/",
+    )
+)
+def serve(
+    folder: Folder,
+    host: Annotated[
+        str, typer.Option(help="The address to listen on. 0.0.0.0 lets other machines in.")
+    ] = "127.0.0.1",
+    port: Annotated[int, typer.Option(help="0 picks a free port.")] = 8000,
+    public_url: Annotated[
+        str | None, typer.Option(help="The address that participants open, behind a proxy.")
+    ] = None,
+    new_secret: Annotated[
+        bool, typer.Option("--new-secret", help="Replace the secret in the organiser's link.")
+    ] = False,
+    rehearsal: RehearsalFlag = False,
+) -> None:
+    """Serve a study to participants, until Ctrl-C."""
+    from ...web.serving import address, listen
+    from ...web.study.app import checked_public_url, serve_study
+    from ...web.study.service import open_service
+
+    public = checked_public_url(public_url) if public_url else None
+    study = _open(folder, rehearsal)
+    with open_service(study, new_secret=new_secret) as service, listen(host, port) as listener:
+        url = public or address(listener)
+        print(f"Participants:  {url}")
+        print(f"Pilot:         {url}?pilot={service.pilot_key}")
+        print(f"Organiser:     {url}organiser#{service.secret}", flush=True)
+        tell(f"Listening at {address(listener)}. Keep the organiser's link private. Ctrl-C stops.")
+        serve_study(service, listener, public)
+
+
+@study_app.command(epilog=example("sparring study rehearse my-study --participants 12"))
+def rehearse(
+    folder: Folder,
+    participants: Annotated[
+        int | None, typer.Option(min=1, max=10_000, help="How many. By default, as planned.")
+    ] = None,
+    seconds: Annotated[
+        float | None, typer.Option(help="The length of a match. By default, a short one.")
+    ] = None,
+    seed: SeedOption = 0,
+    as_json: JsonFlag = False,
+) -> None:
+    """Send scripted participants through a study, to see a whole report before inviting anyone.
+
+    Their made-up answers are stored apart from real ones, and replace the last rehearsal's.
+    """
+    from ..._core.errors import require_number
+    from ...study.folder import Study
+    from ...web.study.rehearsal import rehearse as run
+
+    study = Study.open(folder)
+    count = participants or study.design.planned
+    length = None if seconds is None else require_number("--seconds", seconds, 1, 3600)
+    with progress("Finished", count) as update:
+        summary = run(study, count, seconds=length, seed=seed, on_finish=lambda n: update(n, ""))
+    if as_json:
+        print_json(summary)
+        return
+    pairs = study.design.orders
+    rows = [(order, *pairs[order], done) for order, done in summary["orders"].items()]
+    print_table(("order", "first", "second", "finished"), rows)
+    print(f"\nSee their report: sparring study report {shlex.quote(str(folder))} --rehearsal")
+
+
+@study_app.command(epilog=example("sparring study report my-study"))
+def report(
+    folder: Folder,
+    out: Annotated[
+        Path | None, typer.Option(help="The HTML file to write. By default, DIR/report.html.")
+    ] = None,
+    rehearsal: RehearsalFlag = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """Write a study's report, and print its verdict. The study may be running."""
+    from ..._core.files import write_text
+    from ...study.report import analyse, render
+
+    study = _open(folder, rehearsal)
+    results = study.results()
+    path = out or study.output("report.html")
+    write_text(path, render(results))
+    figures = analyse(results)
+    if as_json:
+        print_json(figures)
+    else:
+        print("\n".join([figures["verdict"]["text"], *figures["cautions"]]))
+    tell(f"Wrote {path}")
+    if not rehearsal and not results.participants and _has_rehearsal(study):
+        tell("Nobody real has finished yet. For the rehearsal's report, add --rehearsal.")
+
+
+@study_app.command(epilog=example("sparring study export my-study --out data"))
+def export(
+    folder: Folder,
+    out: Annotated[
+        Path | None, typer.Option(help="The folder to write. By default, DIR/export.")
+    ] = None,
+    replays: Annotated[
+        bool, typer.Option("--replays", help="Also write a replay file of every round.")
+    ] = False,
+    rehearsal: RehearsalFlag = False,
+) -> None:
+    """Write a study's data as CSV tables, with a codebook and a play log."""
+    from ...study.export import export_study
+
+    study = _open(folder, rehearsal)
+    target = out or study.output("export")
+    written = export_study(study, target, replays=replays)
+    tables = [path for path in written if path.parent == target]
+    print("\n".join(map(str, tables)))
+    if replays:
+        print(f"{target / 'replays'}: {len(written) - len(tables):,} replays")
+
+
+@study_app.command(epilog=example("sparring study backup my-study --out /mnt/safe/my-study"))
+def backup(
+    folder: Folder,
+    out: Annotated[
+        Path | None, typer.Option(help="A new folder. By default, a dated one in DIR/backups.")
+    ] = None,
+) -> None:
+    """Copy a study whole, even while it runs. The copy can be served and reported on."""
+    from ...study.folder import back_up
+
+    print(back_up(folder, out))
+
+
+def _open(folder: Path, rehearsal: bool) -> "Study":
+    from ...study.folder import Study
+
+    study = Study.open(folder, rehearsal=rehearsal)
+    if rehearsal and not _has_rehearsal(study):
+        raise SparringError(
+            f"{folder}: there is no rehearsal. Run `sparring study rehearse` first."
+        )
+    return study
+
+
+def _has_rehearsal(study: "Study") -> bool:
+    from dataclasses import replace
+
+    return replace(study, rehearsal=True).database.exists()

@@ -1,0 +1,62 @@
+"""Writes an export's files."""
+
+import time
+from itertools import chain
+from pathlib import Path
+
+from ..._core.files import write_text
+from ..._tables import write_table
+from ...interest import write_log
+from ..folder import Study
+from ..replays import replay_text, rounds_of
+from ..store.database import snapshot
+from ..store.matches import matches_of
+from ..store.visits import all_visits
+from .play_log import logged_games
+from .tables import CODEBOOK_COLUMNS, TABLES, Source, codebook
+
+_PLAY_LOG = "play-log.csv"
+_REHEARSAL_NOTE = "REHEARSAL.txt"
+_REPLAYS = "replays/participant-*-match-*-round-*.json"
+
+
+def export_study(study: Study, out: Path, *, replays: bool = False) -> list[Path]:
+    """Returns the files written. All of them show the study at the same moment."""
+    with snapshot(study.database) as db:
+        study.check_against(db)
+        now, timeout = time.time(), study.design.times.timeout
+        source = Source(db, study.design, [(v, v.status(now, timeout)) for v in all_visits(db)])
+        written = [out / "codebook.csv", *(out / table.name for table in TABLES)]
+        write_table(written[0], CODEBOOK_COLUMNS, codebook(study.design))
+        for table in TABLES:
+            write_table(out / table.name, list(table.columns), table.rows(source))
+        # What an earlier export left could hold someone whose data has since been deleted.
+        for stale in (out / _PLAY_LOG, out / _REHEARSAL_NOTE, *out.glob(_REPLAYS)):
+            stale.unlink(missing_ok=True)
+        written += _write_play_log(source, out / _PLAY_LOG)
+        written += _write_replays(source, out) if replays else []
+    if study.rehearsal:
+        written.append(out / _REHEARSAL_NOTE)
+        write_text(
+            written[-1], "A rehearsal: scripted participants made up all of these answers.\n"
+        )
+    return written
+
+
+def _write_play_log(source: Source, path: Path) -> list[Path]:
+    games = logged_games(source)
+    first = next(games, None)
+    if first is None:
+        return []
+    write_log(path, chain([first], games))
+    return [path]
+
+
+def _write_replays(source: Source, out: Path) -> list[Path]:
+    written = []
+    for visit, _ in source.visits:
+        for match in matches_of(source.db, visit.number):
+            for number, entries in enumerate(rounds_of(source.db, match.key), 1):
+                written.append(out / _REPLAYS.replace("*", "{}").format(*match.key, number))
+                write_text(written[-1], replay_text(entries))
+    return written

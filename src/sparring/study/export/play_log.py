@@ -1,0 +1,56 @@
+"""The opponents' moves in finishers' matches, as games that `sparring interest` reads."""
+
+import json
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import Any
+
+from ..._core.errors import SparringError
+from ..._core.fields import Field
+from ...interest import LoggedGame
+from ..store.database import Database
+from ..store.matches import MatchKey, matches_of, recorded
+from .tables import Source
+
+
+def logged_games(source: Source) -> Iterator[LoggedGame]:
+    for visit, status in source.visits:
+        for match in matches_of(source.db, visit.number) if status == "finished" else ():
+            if match.position:
+                built_in = source.design.version(match.version).kind == "game"
+                key = match.key
+                rows = recorded(source.db, key, "play_log") if built_in else _sent(source.db, key)
+                yield from _games(rows, match.version)
+
+
+def _games(rows: Iterable[Any], version: str) -> Iterator[LoggedGame]:
+    """The game that the clock cut off has no end, and is left out."""
+    visits = []
+    for step, opponent, x, y, killed in rows:
+        if opponent:
+            visits.append((step, opponent, x, y))
+        else:
+            # An outside game that was reloaded counts its steps from 0 again.
+            start = max(
+                (i for i in range(1, len(visits)) if visits[i][0] < visits[i - 1][0]), default=0
+            )
+            own = [visit for visit in visits[start:] if visit[0] <= step]
+            yield LoggedGame(visits=own, steps=step, killed=killed, version=version)
+            visits = []
+
+
+def _sent(db: Database, key: MatchKey) -> Iterator[tuple[Any, ...]]:
+    """An outside game's "visit" and "end" events. Others of those names stay in events.csv."""
+    query = (
+        "SELECT type, details FROM events "
+        "WHERE visit = ? AND position = ? AND type IN ('visit', 'end') ORDER BY id"
+    )
+    for kind, details in db.execute(query, key):
+        event = Field(json.loads(details), "event")
+        with suppress(SparringError):
+            step = event["step"].number(0)
+            if kind == "end":
+                yield step, "", None, None, event["killed"].flag()
+            else:
+                opponent = str(event["opponent"].value) or "opponent"
+                yield step, opponent, event["x"].number(), event["y"].number(), False

@@ -1,0 +1,194 @@
+"""The exported tables. Each column is declared once, with its entry in the codebook."""
+
+import json
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from ..design import Answer, Design, Question
+from ..store.answers import answers_of
+from ..store.database import Database
+from ..store.matches import MatchKey, get_match, matches_of
+from ..store.visits import Status, Visit
+
+Rows = Iterator[Sequence[object]]
+
+
+class Source(NamedTuple):
+    db: Database
+    design: Design
+    visits: Sequence[tuple[Visit, Status]]
+
+
+class Table(NamedTuple):
+    name: str
+    columns: Mapping[str, str]
+    """Each column's meaning, by name."""
+    rows: Callable[[Source], Rows]
+
+
+def _participants(source: Source) -> Rows:
+    for visit, status in source.visits:
+        played = {match.position: match.version for match in matches_of(source.db, visit.number)}
+        ended = _moment(visit.phase_started) if visit.phase == "done" else None
+        yield (
+            *(visit.number, status, visit.phase, visit.letters, played.get(1), played.get(2)),
+            *(visit.category, _moment(visit.started), ended, visit.exclusion),
+            *(visit.recruiter_id, visit.completion_code),
+        )
+
+
+def _answers(source: Source) -> Rows:
+    comparisons = {q.id for q in source.design.questions if q.kind == "comparison"}
+    for visit, status in source.visits:
+        played = {m.position: m.version for m in matches_of(source.db, visit.number) if m.position}
+        chosen = {"first": played.get(1), "second": played.get(2)}
+        for (question, position), answer in answers_of(source.db, visit.number).items():
+            version = chosen.get(str(answer)) if question in comparisons else played.get(position)
+            yield visit.number, status, question, position or None, version, _cell(answer)
+
+
+def _matches(source: Source) -> Rows:
+    for visit, status in source.visits:
+        for match in matches_of(source.db, visit.number):
+            if match.started is not None:
+                yield (
+                    *(visit.number, status, match.position, match.version, _moment(match.started)),
+                    *(round(match.seconds, 3), match.restarts, match.round_trip_ms, match.seed),
+                )
+
+
+def _totals(source: Source) -> Rows:
+    for visit, status in source.visits:
+        for match in matches_of(source.db, visit.number):
+            for measure, total in json.loads(match.totals).items():
+                yield visit.number, status, match.position, match.version, measure, total
+
+
+def _events(source: Source) -> Rows:
+    query = (
+        "SELECT time, type, details, superseded FROM events "
+        "WHERE visit = ? AND position = ? ORDER BY id"
+    )
+    for visit, status in source.visits:
+        for match in matches_of(source.db, visit.number):
+            for event in source.db.execute(query, match.key):
+                yield visit.number, status, match.position, match.version, *event
+
+
+def _votes(source: Source) -> Rows:
+    for visit, status in source.visits:
+        if status == "finished":
+            first, second = (
+                get_match(source.db, MatchKey(visit.number, p)).version for p in (1, 2)
+            )
+            answer = answers_of(source.db, visit.number)[source.design.primary, 0]
+            winner = {"first": first, "second": second}.get(str(answer), "tie")
+            yield visit.number, first, second, winner
+
+
+def _cell(answer: Answer) -> int | str:
+    return ("yes" if answer else "no") if isinstance(answer, bool) else answer
+
+
+def _moment(seconds: float) -> str:
+    return datetime.fromtimestamp(seconds, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+_NUMBER = {"participant": "The participant's number, the same in every table."}
+_WHO = {
+    **_NUMBER,
+    "status": "finished, in progress, dropped out, excluded or pilot. Only 'finished' counts.",
+}
+_MATCH = {
+    **_WHO,
+    "position": "0 for practice, 1 for the first match, 2 for the second.",
+    "version": "The version played.",
+}
+_PAIR = {"first": "The version played first.", "second": "The version played second."}
+
+TABLES = (
+    Table(
+        "participants.csv",
+        {
+            **_WHO,
+            "phase": "How far they came.",
+            "order": "Their order, in the versions' letters. Empty until the first match.",
+            **_PAIR,
+            "category": "Their answer to the question that is spread over the orders.",
+            "consented": "When they gave consent (UTC).",
+            "finished": "When they got their completion code (UTC).",
+            "exclusion": "The organiser's reason for excluding them.",
+            "recruiter_id": "Their id at the recruiter. Remove it before sharing the data.",
+            "completion_code": "The code that they were shown at the end.",
+        },
+        _participants,
+    ),
+    Table(
+        "answers.csv",
+        {
+            **_WHO,
+            "question": "The question's name. Each is listed below.",
+            "position": "For a question asked per version: 1 or 2, the match that it is about.",
+            "version": "The version that the answer is about, or that won the comparison.",
+            "answer": "Text that a spreadsheet would take for a formula has a ' put before it.",
+        },
+        _answers,
+    ),
+    Table(
+        "matches.csv",
+        {
+            **_MATCH,
+            "started": "When it first began (UTC).",
+            "seconds": "The time played, without pauses.",
+            "restarts": "How often the game had to begin again.",
+            "round_trip_ms": "The median time from server to browser and back.",
+            "seed": "A built-in game's seed.",
+        },
+        _matches,
+    ),
+    Table(
+        "totals.csv",
+        {
+            **_MATCH,
+            "measure": "What a built-in game counted.",
+            "total": "Its sum over the rounds that ended within the match.",
+        },
+        _totals,
+    ),
+    Table(
+        "events.csv",
+        {
+            **_MATCH,
+            "time": "Seconds into the match, or the time that an outside game gave.",
+            "type": "The kind of event.",
+            "details": "The event's other values, as JSON.",
+            "superseded": "1 if the match began again afterwards. The report leaves these out.",
+        },
+        _events,
+    ),
+    Table(
+        "votes.csv",
+        {**_NUMBER, **_PAIR, "winner": "Who won the primary question, or 'tie'. Finishers only."},
+        _votes,
+    ),
+)
+
+CODEBOOK_COLUMNS = ("file", "kind", "name", "meaning", "values")
+
+
+def codebook(design: Design) -> Rows:
+    for table in TABLES:
+        for column, meaning in table.columns.items():
+            yield table.name, "column", column, meaning, None
+    for question in (*design.background, *design.questions):
+        yield "answers.csv", "question", question.id, question.text, _values(question)
+    for place, version in enumerate(design.versions):
+        yield None, "version", version.id, version.label, f"letter {chr(ord('A') + place)}"
+
+
+def _values(question: Question) -> str:
+    if question.kind == "rating":
+        return "1 ({}) to 5 ({})".format(*question.options)
+    fixed = {"yes_no": "yes | no", "comparison": "first | second | tie", "text": "free text"}
+    return fixed.get(question.kind, " | ".join(question.options))

@@ -1,0 +1,175 @@
+"""A participant's way from consent to the completion code."""
+
+import re
+from random import SystemRandom
+
+from .._core.errors import SparringError
+from .._core.fields import Field
+from .assignment import choose_order
+from .design import Design, Question
+from .store.answers import answers_of, store_answer, unanswered
+from .store.database import Database
+from .store.matches import MatchKey, add_match
+from .store.uploads import Upload, is_new, storable
+from .store.visits import (
+    OutOfTurnError,
+    Phase,
+    UnknownVisitError,
+    Visit,
+    all_visits,
+    find_visit,
+    get_visit,
+    hash_token,
+    new_code,
+    update_visit,
+)
+
+POSITIONS: dict[Phase, int] = {"practice": 0, "first": 1, "second": 2}
+"""The phases that are matches."""
+
+_SEAT_KEPT_SECONDS = 120
+"""How long someone who has gone quiet keeps a seat, or a place in the queue."""
+_MOST_VISITS = 200_000
+_TOKEN = re.compile(r"[0-9a-f]{32,128}")
+
+
+class Desk:
+    """Moves participants along, at one moment and within one transaction."""
+
+    def __init__(self, db: Database, design: Design, now: float) -> None:
+        self.db = db
+        self.design = design
+        self.now = now
+
+    def consent(self, token: str, recruiter_id: str = "", *, pilot: bool = False) -> Visit:
+        """The browser chooses the token, so that asking twice makes one visit."""
+        if not _TOKEN.fullmatch(token):
+            raise SparringError("The token must be 32 to 128 random hexadecimal digits.")
+        if find_visit(self.db, "token_hash", hash_token(token)):
+            return self.identify(token)
+        recruited = None if pilot else storable(recruiter_id).strip() or None
+        if find_visit(self.db, "recruiter_id", recruited):
+            raise OutOfTurnError(
+                "Someone has already started this study with your id. Go on in the browser where "
+                "you began, or ask the organiser for a link to resume."
+            )
+        if self.db.execute("SELECT count(*) FROM visits").fetchone()[0] >= _MOST_VISITS:
+            raise OutOfTurnError("This study is full.")
+        row = self.db.execute(
+            "INSERT INTO visits (token_hash, recruiter_id, pilot, phase, started, phase_started, "
+            "active_until) VALUES (?, ?, ?, 'background', ?, ?, ?)",
+            (hash_token(token), recruited, pilot, self.now, self.now, self.now),
+        )
+        visit = get_visit(self.db, row.lastrowid or 0)
+        return visit if self.design.background else self.move_on(visit)
+
+    def identify(self, token: str) -> Visit:
+        """Finds the token's visit, and takes the request as a sign of life."""
+        visit = find_visit(self.db, "token_hash", hash_token(token))
+        if visit is None:
+            raise UnknownVisitError("This visit is not known here.")
+        visit = self.touch(visit)
+        return self._admit(visit) if visit.phase == "queue" else visit
+
+    def touch(self, visit: Visit, busy_for: float = 0) -> Visit:
+        """Someone back after the time-out may finish, and be paid, but no longer counts."""
+        if visit.phase == "done":
+            return visit
+        late = bool(visit.letters) and self.now - visit.active_until > self.design.times.timeout
+        return update_visit(
+            self.db,
+            visit.number,
+            timed_out=visit.timed_out or late,
+            active_until=max(visit.active_until, self.now + busy_for),
+        )
+
+    def questions(self, visit: Visit) -> tuple[Question, ...]:
+        asked = {"background": self.design.background, "questionnaire": self.design.questions}
+        return asked.get(visit.phase, ())
+
+    def answer(self, visit: Visit, body: Field) -> None:
+        if not is_new(self.db, visit.number, "answers", Upload.read(body)):
+            return
+        asked = {question.id: question for question in self.questions(visit)}
+        for entry in body["answers"].items(0, 2 * len(self.design.questions) + len(asked)):
+            question = asked.get(entry["question"].text())
+            if question is None:
+                raise OutOfTurnError("That question is not being asked now.")
+            store_answer(self.db, visit.number, question, entry)
+
+    def advance(self, visit: Visit, leaving: str) -> Visit:
+        """Leaves a page of questions, or the break. Safe to repeat."""
+        if visit.phase != leaving or leaving in ("queue", "done"):
+            return visit
+        if visit.phase in POSITIONS:
+            raise OutOfTurnError("The game is not over yet.")
+        if visit.phase == "break" and self.break_left(visit) > 0:
+            raise OutOfTurnError("The break is not over yet.")
+        for question in unanswered(self.questions(visit), answers_of(self.db, visit.number)):
+            raise OutOfTurnError(f"This question still needs an answer: {question.text}")
+        return self.move_on(visit)
+
+    def break_left(self, visit: Visit) -> float:
+        return max(0.0, visit.phase_started + self.design.times.rest - self.now)
+
+    def queue_ahead(self, visit: Visit) -> int:
+        query = (
+            "SELECT count(*) FROM visits WHERE phase = 'queue' AND active_until > ? "
+            "AND (phase_started, number) < (?, ?)"
+        )
+        values = (self.now - _SEAT_KEPT_SECONDS, visit.phase_started, visit.number)
+        return int(self.db.execute(query, values).fetchone()[0])
+
+    def move_on(self, visit: Visit) -> Visit:
+        """Enters the next phase, without asking whether this one is complete."""
+        match visit.phase:
+            case "background":
+                return self._admit(self._enter(visit, "queue", category=self._category(visit)))
+            case "queue" if self.design.practice:
+                add_match(self.db, MatchKey(visit.number, 0), self.design.practice.id)
+                return self._enter(visit, "practice")
+            case "queue" | "practice":
+                # Assigned as late as can be: most who drop out have done so by now.
+                return self._enter_match(visit, "first", self._choose_order(visit))
+            case "first":
+                return self.touch(self._enter(visit, "break"), self.design.times.rest)
+            case "break":
+                return self._enter_match(visit, "second", visit.letters)
+            case "second":
+                return self._enter(visit, "questionnaire")
+            case "questionnaire":
+                return self._enter(visit, "done", completion_code=new_code())
+            case "done":
+                return visit
+
+    def _enter(self, visit: Visit, phase: Phase, **values: object) -> Visit:
+        times = {"phase_started": self.now, "active_until": self.now}
+        return update_visit(self.db, visit.number, phase=phase, **times, **values)
+
+    def _enter_match(self, visit: Visit, phase: Phase, letters: str) -> Visit:
+        key = MatchKey(visit.number, POSITIONS[phase])
+        add_match(self.db, key, self.design.orders[letters][key.position - 1])
+        return self._enter(visit, phase, letters=letters)
+
+    def _admit(self, visit: Visit) -> Visit:
+        seated = self.db.execute(
+            "SELECT count(*) FROM visits WHERE active_until > ? "
+            "AND phase IN ('practice', 'first', 'break', 'second')",
+            (self.now - _SEAT_KEPT_SECONDS,),
+        ).fetchone()[0]
+        has_seat = seated + self.queue_ahead(visit) < self.design.capacity
+        return self.move_on(visit) if has_seat else visit
+
+    def _category(self, visit: Visit) -> str:
+        answer = answers_of(self.db, visit.number).get((self.design.category, 0), "")
+        return ("yes" if answer else "no") if isinstance(answer, bool) else str(answer)
+
+    def _choose_order(self, visit: Visit) -> str:
+        # Pilots are balanced among themselves, so that a few of them see every version.
+        counted = ("pilot",) if visit.pilot else ("finished", "in progress")
+        taken = [
+            (other.letters, other.category)
+            for other in all_visits(self.db)
+            if other.status(self.now, self.design.times.timeout) in counted
+        ]
+        return choose_order(self.design.orders, taken, visit.category, SystemRandom())

@@ -1,0 +1,147 @@
+"""What happens within a match: its start, its uploads and its end."""
+
+import json
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from .._core.fields import Field, JsonObject
+from .design import Version
+from .phases import POSITIONS, Desk
+from .store.matches import (
+    Event,
+    MatchKey,
+    StoredMatch,
+    add_events,
+    add_recording,
+    get_match,
+    match_with_code,
+    read_events,
+    start_over,
+    update_match,
+)
+from .store.uploads import Upload, is_new
+from .store.visits import OutOfTurnError, Visit, get_visit
+
+_CLOCK_SLACK_SECONDS = 0.5
+
+
+class Turn(NamedTuple):
+    """The match that a participant is at."""
+
+    match: StoredMatch
+    version: Version
+    length: float
+    """In seconds."""
+
+    def played(self, now: float) -> float:
+        """A build's timer runs while the participant is away. The others' timers pause."""
+        if self.version.kind == "build" and self.match.started is not None:
+            return min(self.length, now - self.match.started)
+        return self.match.seconds
+
+
+class Stretch(NamedTuple):
+    """What a built-in game has played since its last stretch was stored."""
+
+    since: float
+    until: float
+    events: Sequence[Event]
+    play_log: str
+    frames: str
+    totals: Mapping[str, float]
+    round_trip_ms: float | None
+    is_last: bool
+
+
+def current_turn(desk: Desk, visit: Visit) -> Turn:
+    if visit.phase not in POSITIONS:
+        raise OutOfTurnError("No game is being played now.")
+    return _turn(desk, get_match(desk.db, MatchKey(visit.number, POSITIONS[visit.phase])))
+
+
+def start_match(desk: Desk, key: MatchKey, run: str) -> None:
+    """A second run of one match is a restart. Repeating the same run is not."""
+    visit = get_visit(desk.db, key.visit)
+    match, version, length = current_turn(desk, visit)
+    if match.key != key:
+        raise OutOfTurnError("That game is not being played now.")
+    if match.run == run or (match.run is not None and version.kind == "build"):
+        return
+    if match.run is not None and version.kind == "game":
+        start_over(desk.db, match.key)
+    desk.touch(visit, length if version.kind == "build" else 0)
+    restarts = match.restarts + (match.run is not None)
+    started = match.started or desk.now
+    update_match(desk.db, key, run=run, started=started, restarts=restarts)
+
+
+def store_stretch(desk: Desk, key: MatchKey, run: str, stretch: Stretch) -> None:
+    """The last stretch and the move to the next phase are one transaction."""
+    match = get_match(desk.db, key)
+    if (match.run, match.seconds) != (run, stretch.since):
+        raise OutOfTurnError("An earlier part of this match was not stored.")
+    visit = desk.touch(get_visit(desk.db, key.visit))
+    add_events(desk.db, key, stretch.events)
+    add_recording(desk.db, key, stretch.play_log, stretch.frames)
+    update_match(
+        desk.db,
+        key,
+        seconds=stretch.until,
+        totals=json.dumps(stretch.totals),
+        round_trip_ms=stretch.round_trip_ms,
+    )
+    if stretch.is_last:
+        desk.move_on(visit)
+
+
+def store_progress(desk: Desk, visit: Visit, body: Field) -> None:
+    """What the page reports of an outside game: its timer, and a web game's events."""
+    turn = _turn(desk, get_match(desk.db, MatchKey(visit.number, body["position"].integer(0, 2))))
+    match = turn.match
+    if turn.version.kind == "game" or match.started is None:
+        raise OutOfTurnError("That game has not been started from this page.")
+    if not is_new(desk.db, visit.number, f"page {match.position}", Upload.read(body)):
+        return
+    claimed = body.get("seconds", match.seconds).number(0)
+    seconds = min(claimed, turn.length, desk.now - match.started + _CLOCK_SLACK_SECONDS)
+    add_events(desk.db, match.key, read_events(body.get("events", []), seconds))
+    if POSITIONS.get(visit.phase) == match.position:
+        timed = "round_trip_ms" in body
+        round_trip = body["round_trip_ms"].number(0, 1e7) if timed else match.round_trip_ms
+        update_match(desk.db, match.key, seconds=seconds, round_trip_ms=round_trip)
+
+
+def store_build_events(desk: Desk, body: Field) -> JsonObject:
+    """A build may post before its timer starts, and after it ends: as it opens and closes."""
+    match = match_with_code(desk.db, body["code"].text(40))
+    visit = get_visit(desk.db, match.visit)
+    if visit.token_hash is None or (turn := _turn(desk, match)).version.kind != "build":
+        raise OutOfTurnError("This code takes no events.")
+    fresh = is_new(desk.db, visit.number, f"build {match.position}", Upload.read(body))
+    if fresh:
+        if visit.phase == "done" and desk.now - visit.active_until > desk.design.times.timeout:
+            raise OutOfTurnError("This visit is over, and takes no more events.")
+        since_start = desk.now - (match.started or desk.now)
+        add_events(desk.db, match.key, read_events(body["events"], since_start))
+    left = round(turn.length - turn.played(desk.now), 1)
+    return {"stored": True, "repeat": not fresh, "seconds_left": left}
+
+
+def leave_match(desk: Desk, visit: Visit, *, game_ended: bool = False) -> Visit:
+    """Moves on from an outside game, if its time is up or a web game says that it has ended."""
+    turn = current_turn(desk, visit)
+    if turn.version.kind == "game" or turn.match.started is None:
+        raise OutOfTurnError("The game is not over yet.")
+    played = turn.played(desk.now)
+    slack = min(_CLOCK_SLACK_SECONDS, turn.length / 10)
+    if played < turn.length - slack and not (game_ended and turn.version.kind == "web"):
+        raise OutOfTurnError("The game is not over yet.")
+    update_match(desk.db, turn.match.key, seconds=played)
+    return desk.move_on(visit)
+
+
+def _turn(desk: Desk, match: StoredMatch) -> Turn:
+    design = desk.design
+    if match.position == 0 and design.practice:
+        return Turn(match, design.practice, design.times.practice)
+    return Turn(match, design.version(match.version), design.times.match)

@@ -1,0 +1,134 @@
+"""Opens, checks and copies the database file."""
+
+import json
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from ..._core.errors import SparringError
+
+SCHEMA_VERSION = 1
+_APPLICATION_ID = int.from_bytes(b"Sprr")
+
+Database = sqlite3.Connection
+
+
+def open_for_writing(path: Path) -> Database:
+    """Creates the database if there is none. A commit returns only once it is on disk."""
+    with _explained(path):
+        path.touch(mode=0o600)
+        db = _connect(path)
+        try:
+            is_new = _is_new(db, path)
+            for pragma in ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON"):
+                db.execute(f"PRAGMA {pragma}")
+            db.execute("PRAGMA secure_delete=ON")
+            db.execute("PRAGMA foreign_keys=ON")
+            if is_new:
+                _create_tables(db)
+        except BaseException:
+            db.close()
+            raise
+        return db
+
+
+@contextmanager
+def snapshot(path: Path) -> Iterator[Database]:
+    """The database as it is at one moment, even while it is served. Empty if there is none."""
+    with _explained(path), closing(_connect(path if path.exists() else ":memory:")) as db:
+        if _is_new(db, path):
+            with closing(_connect(":memory:")) as empty:
+                _create_tables(empty)
+                yield empty
+        else:
+            db.execute("PRAGMA query_only=ON")
+            db.execute("BEGIN")
+            yield db
+
+
+def copy_database(path: Path, target: Path) -> None:
+    with snapshot(path) as db:
+        target.touch(mode=0o600)
+        with closing(sqlite3.connect(target)) as copy:
+            db.backup(copy)
+            copy.execute("PRAGMA journal_mode=DELETE")
+
+
+def remove_database(path: Path) -> None:
+    for suffix in ("-wal", "-shm", ""):
+        Path(f"{path}{suffix}").unlink(missing_ok=True)
+
+
+def scrub(db: Database) -> None:
+    """Leaves no trace of deleted rows, in the file or in its write-ahead log."""
+    db.execute("VACUUM")  # secure_delete misses the copies that are left when rows change page
+    if db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+        raise SparringError(
+            "The data is deleted, but a report, export or backup is reading the study, so traces "
+            "remain in its write-ahead log. Delete again when that has finished."
+        )
+
+
+@contextmanager
+def sole_server(path: Path) -> Iterator[None]:
+    """Refuses a second server on one database. The lock dies with its process."""
+    with _explained(path):
+        lock = sqlite3.connect(path.with_name(f".{path.stem}.lock"), timeout=0.5)
+    with closing(lock):
+        try:
+            lock.execute("PRAGMA journal_mode=OFF")
+            lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError:
+            raise SparringError(
+                f"{path}: this is already being served. Stop the other server first."
+            ) from None
+        yield
+
+
+def get_fact(db: Database, name: str, default: object = None) -> Any:
+    row = db.execute("SELECT value FROM facts WHERE name = ?", (name,)).fetchone()
+    return json.loads(row[0]) if row else default
+
+
+def set_fact(db: Database, name: str, value: object) -> None:
+    db.execute("REPLACE INTO facts VALUES (?, ?)", (name, json.dumps(value)))
+
+
+def _connect(path: Path | str) -> Database:
+    db = sqlite3.connect(path, timeout=10, isolation_level=None, check_same_thread=False)
+    db.row_factory = sqlite3.Row
+    return db
+
+
+def _is_new(db: Database, path: Path) -> bool:
+    if not db.execute("SELECT count(*) FROM sqlite_schema").fetchone()[0]:
+        return True
+    if db.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION_ID:
+        raise SparringError(f"{path}: not a study's database. Move it out of the study's folder.")
+    version = db.execute("PRAGMA user_version").fetchone()[0]
+    if version > SCHEMA_VERSION:
+        raise SparringError(
+            f"{path}: schema version {version} is newer than this release reads "
+            f"({SCHEMA_VERSION}). Upgrade Sparring."
+        )
+    return False
+
+
+def _create_tables(db: Database) -> None:
+    schema = (files(__package__) / "schema.sql").read_text(encoding="utf-8")
+    stamp = f"PRAGMA application_id={_APPLICATION_ID}; PRAGMA user_version={SCHEMA_VERSION};"
+    db.executescript(f"BEGIN; {schema} {stamp} COMMIT;")
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.Error, OSError) as error:
+        raise SparringError(
+            f"{path}: the database cannot be used ({error}). Check that the folder is writable "
+            "and the disk has room. If the file is damaged, go back to a backup."
+        ) from None

@@ -1,0 +1,147 @@
+/** @import { Page, Study, Visit } from "./types.js" */
+import { button, byId, element } from "../shared/dom.js";
+import { keep, recall } from "../shared/storage.js";
+import { Api, Refusal, randomHex } from "./api.js";
+import { showBuild } from "./build.js";
+import { showBuiltIn } from "./built-in.js";
+import { Outbox } from "./outbox.js";
+import { showBreak, showConsent, showDone, showQueue } from "./pages.js";
+import { onward, PHASE_NAMES, paragraphs, showSheet } from "./parts.js";
+import { showQuestions } from "./questions.js";
+import { showWebGame } from "./web-game.js";
+
+const UNKNOWN_VISIT = 404;
+
+/** @type {Record<string, (page: Page) => unknown>} By phase, or by the kind of a match. */
+const PAGES = {
+  background: showQuestions,
+  queue: showQueue,
+  game: showBuiltIn,
+  web: showWebGame,
+  build: showBuild,
+  break: showBreak,
+  questionnaire: showQuestions,
+  done: showDone,
+};
+
+const root = byId("main", HTMLElement);
+const api = new Api(showTrouble);
+/** @type {Study} */
+const study = await api.get("study");
+const link = new URLSearchParams(location.search);
+const pilot = link.get("pilot") ?? "";
+const recruiterId = link.get(study.recruiter_parameter)?.trim() ?? "";
+const tokenKey = `study.${study.id}.${pilot ? "pilot" : `id-${recruiterId}`}`;
+const outbox = new Outbox(api, `${tokenKey}.outbox`);
+let current = new AbortController();
+
+/** @param {boolean} troubled */
+function showTrouble(troubled) {
+  const notice = byId("trouble", HTMLElement);
+  notice.hidden = !troubled;
+  notice.textContent = troubled
+    ? "The study cannot be reached just now. Keep this page open: it will carry on by itself."
+    : "";
+}
+
+function leavePage() {
+  current.abort();
+  current = new AbortController();
+  return current.signal;
+}
+
+/** @param {Visit} visit */
+function show(visit) {
+  const signal = leavePage();
+  showFrame(visit.phase, visit);
+  /** @param {object} [details] */
+  async function advance(details) {
+    await outbox.emptied();
+    if (signal.aborted) return;
+    const next = await api.post("advance", { leaving: visit.phase, ...details }).catch(showRefusal);
+    if (!next || signal.aborted) return;
+    if (next.phase === "queue" && visit.phase === "queue") Object.assign(visit, next);
+    else show(next);
+  }
+  PAGES[visit.match?.kind ?? visit.phase]({ root, visit, api, outbox, signal, advance });
+}
+
+/** @param {unknown} error */
+function showRefusal(error) {
+  if (!(error instanceof Refusal)) throw error;
+  leavePage();
+  const again = onward("Reload", () => location.reload());
+  showSheet(root, "That did not work", ...paragraphs(error.message), again);
+}
+
+function welcome() {
+  showFrame("consent", null);
+  showConsent(root, study, async () => {
+    api.token = recall(tokenKey) ?? randomHex();
+    keep(tokenKey, api.token);
+    await api.post("consent", { recruiter_id: recruiterId, pilot }).then(show, showRefusal);
+  });
+}
+
+/**
+ * @param {string} phase
+ * @param {Visit | null} visit
+ */
+function showFrame(phase, visit) {
+  document.body.dataset.phase = phase;
+  document.title = `${PHASE_NAMES[phase]} · ${study.heading}`;
+  byId("heading", HTMLElement).textContent = study.heading;
+  const badge = byId("badge", HTMLElement);
+  badge.hidden = !(study.rehearsal || pilot || visit?.pilot);
+  badge.textContent = `${study.rehearsal ? "Rehearsal" : "Pilot"}: this does not count`;
+  byId("steps", HTMLElement).replaceChildren(...steps(phase));
+  const footer = byId("footer", HTMLElement);
+  footer.replaceChildren(...paragraphs(study.contact));
+  if (visit) footer.prepend(element("p", {}, `You are participant ${visit.number}.`));
+  if (visit && (pilot || link.has("shared"))) {
+    footer.append(button("Start again as someone new", () => startAgain(phase)));
+  }
+}
+
+/** @param {string} phase */
+function steps(phase) {
+  const all = Object.keys(PHASE_NAMES);
+  const absent = { queue: true, background: !study.has_background, practice: !study.has_practice };
+  const shown = all.filter((step) => step === phase || !Reflect.get(absent, step));
+  return shown.map((step) => {
+    const item = element("li", {}, element("span", {}, PHASE_NAMES[step]));
+    item.classList.toggle("passed", all.indexOf(step) < all.indexOf(phase));
+    if (step === phase) item.setAttribute("aria-current", "step");
+    return item;
+  });
+}
+
+/** @param {string} phase */
+async function startAgain(phase) {
+  if (phase !== "done" && !confirm("This visit is not finished. Leave it for good?")) return;
+  leavePage();
+  await outbox.emptied();
+  keep(tokenKey, null);
+  location.reload();
+}
+
+async function start() {
+  const resumed = new URLSearchParams(location.hash.slice(1)).get("resume");
+  if (resumed) {
+    keep(tokenKey, resumed);
+    history.replaceState(null, "", location.pathname + location.search);
+  }
+  api.token = resumed ?? recall(tokenKey) ?? "";
+  await outbox.emptied();
+  outbox.addEventListener("refused", (event) => showRefusal(Reflect.get(event, "detail")));
+  if (!api.token) return welcome();
+  try {
+    show(await api.post("visit"));
+  } catch (error) {
+    if (error instanceof Refusal && error.status === UNKNOWN_VISIT && !resumed) welcome();
+    else showRefusal(error);
+  }
+}
+
+addEventListener("hashchange", () => location.reload());
+await start();

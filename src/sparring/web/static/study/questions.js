@@ -1,0 +1,189 @@
+/** @import { Page, Question } from "./types.js" */
+import { element } from "../shared/dom.js";
+import { onward, paragraphs, showSheet } from "./parts.js";
+
+const TYPING_PAUSE_MS = 600;
+const LONGEST_LIST_OF_BUTTONS = 8;
+const GAMES = ["", "First game", "Second game"];
+
+/**
+ * A page of questions. Each answer is saved as it is given.
+ *
+ * @param {Page} page
+ */
+export function showQuestions(page) {
+  const { root, visit, outbox, signal } = page;
+  const form = new Form(page);
+  const isLast = visit.phase === "questionnaire";
+  const cards = visit.questions.map((question) => form.card(question));
+  const status = element("p", { class: "saved", role: "status" });
+  const send = onward(isLast ? "Finish" : "Continue", () => {
+    form.saveTyping();
+    const open = cards.filter(markIfUnanswered);
+    if (!open.length) return page.advance();
+    open[0].scrollIntoView({ block: "center" });
+    /** @type {HTMLElement | null} */ (open[0].querySelector(":invalid:not(fieldset)"))?.focus();
+  });
+  const title = isLast ? "How did the two games compare?" : "A little about you";
+  showSheet(root, title, ...paragraphs(visit.text), ...cards, send, status);
+
+  const showStatus = () => {
+    const saving = outbox.waiting > 0 || form.isTyping;
+    status.dataset.saving = String(saving);
+    status.textContent = saving ? "Saving…" : "Your answers so far are saved";
+  };
+  outbox.addEventListener("change", showStatus, { signal });
+  root.addEventListener("input", showStatus, { signal });
+  addEventListener("pagehide", () => form.saveTyping(), { signal });
+}
+
+/** @param {HTMLElement} card */
+function markIfUnanswered(card) {
+  const open = card.querySelector(":invalid") !== null;
+  card.classList.toggle("unanswered", open);
+  return open;
+}
+
+class Form {
+  #page;
+  /** @type {Map<string, () => void>} Saves that wait for a pause in the typing. */
+  #typed = new Map();
+  #timer = 0;
+
+  /** @param {Page} page */
+  constructor(page) {
+    this.#page = page;
+  }
+
+  get isTyping() {
+    return this.#typed.size > 0;
+  }
+
+  saveTyping() {
+    clearTimeout(this.#timer);
+    const saves = [...this.#typed.values()];
+    this.#typed.clear();
+    for (const save of saves) save();
+  }
+
+  /** @param {Question} question */
+  card(question) {
+    const legend = element("legend", {}, question.text);
+    if (!question.required) legend.append(element("span", { class: "hint" }, " (optional)"));
+    const card = element("fieldset", { class: `question ${question.kind}` }, legend);
+    for (const position of question.per_version ? [1, 2] : [0]) {
+      const control = this.#control(question, position);
+      const about = element("legend", {}, GAMES[position]);
+      card.append(position ? element("fieldset", { class: "about" }, about, control) : control);
+    }
+    card.append(element("p", { class: "missing" }, "Please answer this question."));
+    card.addEventListener("change", () => card.matches(".unanswered") && markIfUnanswered(card));
+    return card;
+  }
+
+  /**
+   * @param {Question} question
+   * @param {number} position
+   */
+  #control(question, position) {
+    const { visit, outbox } = this.#page;
+    const key = { question: question.id, position };
+    const given = visit.answers.find((a) => a.question === key.question && a.position === position);
+    /** @type {Slot} */
+    const slot = {
+      name: `${question.id}.${position}`,
+      label: `${question.text} ${GAMES[position]}`.trim(),
+      value: given?.value,
+      save: (value) => outbox.add("answers", { answers: [{ ...key, value }] }),
+    };
+    if (question.kind === "text") return this.#textBox(question, slot);
+    const isLong = question.options.length > LONGEST_LIST_OF_BUTTONS;
+    return isLong ? dropDown(question, slot) : radioButtons(question, slot);
+  }
+
+  /**
+   * @param {Question} question
+   * @param {Slot} slot
+   */
+  #textBox(question, { name, label, value, save }) {
+    const box = element("textarea", { name, rows: "4", "aria-label": label });
+    box.maxLength = this.#page.visit.longest_text;
+    box.value = String(value ?? "");
+    const check = () =>
+      box.setCustomValidity(question.required && !box.value.trim() ? "Please answer." : "");
+    check();
+    box.addEventListener("input", () => {
+      check();
+      this.#typed.set(name, () => save(box.value));
+      clearTimeout(this.#timer);
+      this.#timer = setTimeout(() => this.saveTyping(), TYPING_PAUSE_MS);
+    });
+    return box;
+  }
+}
+
+/** @typedef {{name: string, label: string, value: unknown, save: (value: unknown) => void}} Slot */
+
+/**
+ * @param {Question} question
+ * @returns {[unknown, string][]} Each answer with its label.
+ */
+function choices({ kind, options }) {
+  if (kind === "rating") return [1, 2, 3, 4, 5].map((rating) => [rating, String(rating)]);
+  if (kind === "choice") return options.map((option) => [option, option]);
+  if (kind === "yes_no") {
+    return [
+      [true, "Yes"],
+      [false, "No"],
+    ];
+  }
+  return [
+    ["first", "The first game"],
+    ["second", "The second game"],
+    ["tie", "No difference"],
+  ];
+}
+
+/**
+ * @param {Question} question
+ * @param {Slot} slot
+ */
+function radioButtons(question, { name, value, save }) {
+  const inputs = choices(question).map(([answer, label]) => {
+    const input = element("input", { type: "radio", name, value: String(answer) });
+    input.required = question.required;
+    input.checked = answer === value;
+    input.addEventListener("change", () => save(answer));
+    return { input, label: element("label", {}, input, element("span", {}, label)) };
+  });
+  const row = element("div", { class: "options" }, ...inputs.map(({ label }) => label));
+  if (question.kind !== "rating") return row;
+  const [low, high] = question.options;
+  inputs[0].input.ariaLabel = `1, ${low}`;
+  inputs[4].input.ariaLabel = `5, ${high}`;
+  const ends = question.options.map((end) => element("span", {}, end));
+  return element(
+    "div",
+    {},
+    row,
+    element("p", { class: "ends hint", "aria-hidden": "true" }, ...ends),
+  );
+}
+
+/**
+ * @param {Question} question
+ * @param {Slot} slot
+ */
+function dropDown(question, { name, label, value, save }) {
+  const options = question.options.map((option) => new Option(option, option));
+  const list = element(
+    "select",
+    { name, "aria-label": label },
+    new Option("Choose…", ""),
+    ...options,
+  );
+  list.required = question.required;
+  list.value = String(value ?? "");
+  list.addEventListener("change", () => save(list.value || null));
+  return list;
+}

@@ -1,0 +1,78 @@
+/** @import { Api } from "./api.js" */
+/** @import { Outbox } from "./outbox.js" */
+
+/**
+ * What the server tells anyone, before consent.
+ *
+ * @typedef {object} Study
+ * @property {string} id
+ * @property {string} heading
+ * @property {string} consent
+ * @property {string} contact
+ * @property {number} minutes
+ * @property {number} match_seconds
+ * @property {boolean} has_background
+ * @property {boolean} has_practice
+ * @property {boolean} needs_mouse
+ * @property {boolean} needs_download
+ * @property {string} recruiter_parameter
+ * @property {boolean} rehearsal
+ */
+
+/**
+ * Where a participant stands. The fields after `text` each belong to some phases only.
+ *
+ * @typedef {object} Visit
+ * @property {number} number
+ * @property {boolean} pilot
+ * @property {string} phase
+ * @property {string} text
+ * @property {MatchView} match
+ * @property {number} ahead
+ * @property {number} seconds_left
+ * @property {Question[]} questions
+ * @property {Entry[]} answers
+ * @property {number} longest_text
+ * @property {string} code
+ * @property {string} completion_url
+ */
+
+/**
+ * @typedef {object} MatchView
+ * @property {number} position
+ * @property {"game" | "web" | "build"} kind
+ * @property {string} instructions
+ * @property {number} length
+ * @property {number} played
+ * @property {boolean} started
+ * @property {string} game
+ * @property {string} url
+ * @property {string} code
+ */
+
+/**
+ * @typedef {object} Question
+ * @property {string} id
+ * @property {"yes_no" | "rating" | "comparison" | "choice" | "text"} kind
+ * @property {string} text
+ * @property {boolean} per_version
+ * @property {boolean} required
+ * @property {string[]} options
+ */
+
+/** @typedef {{question: string, position: number, value: unknown}} Entry */
+
+/**
+ * What the page of each phase is given.
+ *
+ * @typedef {object} Page
+ * @property {HTMLElement} root
+ * @property {Visit} visit
+ * @property {Api} api
+ * @property {Outbox} outbox
+ * @property {AbortSignal} signal Fires when the page is left.
+ * @property {(details?: object) => Promise<void>} advance
+ *   Waits until all is stored, asks to leave this phase, and shows where the visit then stands.
+ */
+
+export {};

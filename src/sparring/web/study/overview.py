@@ -1,0 +1,56 @@
+"""What the organiser's page shows. It holds no answers, so nobody can stop when they look good."""
+
+from collections import Counter
+
+from ..._core.fields import JsonObject
+from ...study.design import Design
+from ...study.store.database import Database, get_fact
+from ...study.store.visits import Visit, all_visits
+
+
+def overview(db: Database, design: Design, now: float) -> JsonObject:
+    replays = _replays(db)
+    visits = [
+        _visit(v, design, now) | {"replays": replays.get(v.number, [])} for v in all_visits(db)
+    ]
+    by_order = Counter((visit["order"], visit["status"]) for visit in visits)
+    return {
+        "title": design.title,
+        "planned": design.planned,
+        "capacity": design.capacity,
+        "recruiter_parameter": design.recruiter_parameter,
+        "deleted": get_fact(db, "deleted", 0),
+        "orders": [
+            {
+                "order": letters,
+                "labels": [design.version(version).label for version in pair],
+                "finished": by_order[letters, "finished"],
+                "in_progress": by_order[letters, "in progress"],
+                "dropped_out": by_order[letters, "dropped out"],
+            }
+            for letters, pair in design.orders.items()
+        ],
+        "visits": visits,
+    }
+
+
+def _visit(visit: Visit, design: Design, now: float) -> JsonObject:
+    return {
+        "number": visit.number,
+        "recruiter_id": visit.recruiter_id or "",
+        "status": visit.status(now, design.times.timeout),
+        "phase": visit.phase,
+        "order": visit.letters,
+        "exclusion": visit.exclusion,
+        "code": visit.completion_code or "",
+        "quiet_seconds": max(0, round(now - visit.active_until)),
+    }
+
+
+def _replays(db: Database) -> dict[int, list[int]]:
+    """The positions of each visit's recorded matches."""
+    positions: dict[int, list[int]] = {}
+    query = "SELECT DISTINCT visit, position FROM recordings ORDER BY visit, position"
+    for visit, position in db.execute(query):
+        positions.setdefault(visit, []).append(position)
+    return positions
