@@ -15,12 +15,12 @@ from .._core.files import PathLike
 from ..interest import Episodes, Interest, LoggedGame, write_log
 from .batch import play_batch, thread_count
 from .game import Game
-from .ghosts import Ghosts
 from .layout import Cell
 from .lineup import GhostsLike
 from .players import Player, PlayerLike, load_player
 from .session import Session, heat_map
 from .stage import StageLike
+from .team import Team
 from .warm_up import warm_up
 
 MOST_GAMES = 100_000_000
@@ -81,8 +81,9 @@ class EvaluationRun:
         turns = itertools.takewhile(
             lambda _: self.games < self._wanted and goes_on(), itertools.count()
         )
-        if log is None and isinstance(player, Player) and type(session._ghosts) is Ghosts:
-            self._play_batches(player, turns)
+        team = session._ghosts.fixed_team
+        if log is None and isinstance(player, Player) and team is not None:
+            self._play_batches(team, player, turns)
         elif log is None:
             warm_up()
             for _ in turns:
@@ -101,9 +102,9 @@ class EvaluationRun:
             heat=heat_map(session.stage, self._batch_visits + session._visits),
         )
 
-    def _play_batches(self, player: Player, turns: Iterator[int]) -> None:
+    def _play_batches(self, team: Team, player: Player, turns: Iterator[int]) -> None:
         stage, seed = self._session.stage, self._session.seed
-        play = functools.partial(play_batch, stage, self._session._ghosts._team._records, player)
+        play = functools.partial(play_batch, stage, team._records, player)
         play(1, seed)  # loads the kernel, so that `seconds` leaves that out
         for _ in turns:
             count = min(self._wanted - self.games, self._threads * _STEPS_PER_SHARE // stage.t_max)

@@ -29,6 +29,11 @@ class Ghosts:
         return self._team
 
     @property
+    def fixed_team(self) -> Team | None:
+        """The team, if its games depend on no others and so can be played in any order."""
+        return self._team if type(self) is Ghosts else None
+
+    @property
     def pace(self) -> float:
         return self._team.pace
 

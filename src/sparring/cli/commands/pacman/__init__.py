@@ -3,7 +3,7 @@
 import typer
 
 from ...output import example
-from . import adapt, evaluate, train
+from . import adapt, compare, evaluate, roster, train
 
 
 def register(app: typer.Typer) -> None:
@@ -12,6 +12,6 @@ def register(app: typer.Typer) -> None:
         epilog=example("sparring pacman evaluate --ghosts follower --player rb"),
         no_args_is_help=True,
     )
-    for command in (evaluate, train, adapt):
+    for command in (evaluate, compare, train, adapt, roster):
         command.register(group)
     app.add_typer(group, name="pacman")

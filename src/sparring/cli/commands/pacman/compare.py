@@ -1,0 +1,89 @@
+"""`sparring pacman compare`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ...output import JsonFlag, SeedOption, example, print_json, print_table, progress, stoppable
+from .options import GHOSTS_HELP, PLAYER_HELP, STAGE_HELP, EntropyOption, ThreadsOption
+
+_REPEAT = " Repeat for several."
+_SHOWN = {
+    "stage": "{stage}",
+    "player": "{player}",
+    "ghosts": "{ghosts}",
+    "interest": "{interest:.3f}",
+    "95% interval": "{low:.3f} to {high:.3f}",
+    "kill rate": "{kill_rate:.0%}",
+    "t_min": "{t_min}",
+    "t_max": "{t_max}",
+}
+
+
+def register(app: typer.Typer) -> None:
+    app.command(
+        epilog=example(
+            "sparring pacman compare --ghosts follower --ghosts trained --report compare.html"
+        )
+    )(compare)
+
+
+def compare(
+    ghosts: Annotated[list[str], typer.Option(metavar="NAME|FILE", help=GHOSTS_HELP + _REPEAT)],
+    stage: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME|FILE", help=STAGE_HELP + _REPEAT, show_default="normal"),
+    ] = None,
+    player: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help=PLAYER_HELP + _REPEAT, show_default="cb, rb and adv"),
+    ] = None,
+    method: Annotated[
+        str,
+        typer.Option(
+            metavar="bootstrap|paper", help="The paper's is 10 samples of 50 of 100 games."
+        ),
+    ] = "bootstrap",
+    games: Annotated[
+        int | None, typer.Option(help="For each pairing.", show_default="1000")
+    ] = None,
+    seed: SeedOption = 0,
+    entropy: EntropyOption = "stage",
+    threads: ThreadsOption = None,
+    report: Annotated[Path | None, typer.Option(help="Write an HTML report with plots.")] = None,
+    csv: Annotated[Path | None, typer.Option(help="Write one row for each pairing.")] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Set ghosts side by side over stages and players."""
+    from ...._core.files import check_writable, write_text
+    from ...._tables import write_table
+    from ....pacman.comparison import COLUMNS, Comparison
+    from ....pacman.comparison_report import render_comparison
+
+    for path in filter(None, (report, csv)):
+        check_writable(path)
+    comparison = Comparison(
+        *(ghosts, stage or ["normal"], player or ["cb", "rb", "adv"]),
+        method=method,
+        games=games,
+        seed=seed,
+        entropy=entropy,
+        threads=threads,
+    )
+    with stoppable() as stopped, progress("Pairings", len(comparison)) as update:
+        for done, _ in enumerate(comparison.play(), 1):
+            update(done, "")
+            if stopped():
+                break
+
+    rows = comparison.rows()
+    if csv:
+        write_table(csv, COLUMNS, (list(row.values()) for row in rows))
+    if report:
+        write_text(report, render_comparison(comparison))
+    if as_json:
+        print_json({"results": rows})
+        return
+    print_table(list(_SHOWN), ([cell.format(**row) for cell in _SHOWN.values()] for row in rows))
+    print(f"{comparison.games:,} games each; method '{method}', entropy reading '{entropy}'")

@@ -1,0 +1,91 @@
+"""Sets ghosts side by side over stages and players."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from .._core.errors import SparringError, unknown_name
+from .._core.fields import JsonObject
+from .evaluation import Evaluation, EvaluationRun
+from .paper_method import PAPER_GAMES, paper_interest
+from .session import Session
+from .stage import Stage
+
+METHODS = {"bootstrap": 1000, "paper": PAPER_GAMES}
+"""Each method, with the number of games that it plays by default."""
+COLUMNS = (
+    *("stage", "player", "ghosts", "interest", "low", "high", "challenge", "behaviour_diversity"),
+    *("spatial_diversity", "kill_rate", "games", "t_min", "t_max", "entropy", "method", "seed"),
+)
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One team of ghosts, against one player, on one stage."""
+
+    stage: str
+    player: str
+    ghosts: str
+    interest: float
+    interval: tuple[float, float]
+    """This and `interest` are by the comparison's method."""
+    evaluation: Evaluation
+
+
+class Comparison:
+    """Every pairing meets the same random streams, so a seed is fair to all the ghosts."""
+
+    def __init__(
+        self,
+        ghosts: Sequence[str],
+        stages: Sequence[str],
+        players: Sequence[str],
+        *,
+        method: str = "bootstrap",
+        games: int | None = None,
+        seed: int = 0,
+        entropy: str = "stage",
+        threads: int | None = None,
+    ) -> None:
+        if method not in METHODS:
+            raise unknown_name("method", method, METHODS)
+        if method == "paper" and games not in (None, PAPER_GAMES):
+            raise SparringError(f"The paper's method plays {PAPER_GAMES} games. Leave out --games.")
+        self.method, self.seed, self.entropy = method, seed, entropy
+        self.games = METHODS[method] if games is None else games
+        self.ghosts, self.players = list(dict.fromkeys(ghosts)), list(dict.fromkeys(players))
+        self.stages = {name: Stage.load(name) for name in stages}
+        self.entries: list[Entry] = []
+        # All are set up first, so that a misspelt name fails before any game is played.
+        self._runs = {
+            (stage, player, team): EvaluationRun(
+                Session(self.stages[stage], team, seed, entropy=entropy),
+                player,
+                self.games,
+                threads=threads,
+            )
+            for stage, player, team in itertools.product(self.stages, self.players, self.ghosts)
+        }
+
+    def __len__(self) -> int:
+        return len(self._runs)
+
+    def play(self) -> Iterator[Entry]:
+        """Adds to `entries`, one at a time."""
+        for names, run in self._runs.items():
+            result = run.play()
+            interest, interval = result.interest, result.interval
+            if self.method == "paper":
+                interest, interval = paper_interest(result.metric, result.episodes, seed=self.seed)
+            self.entries.append(Entry(*names, interest, interval, result))
+            yield self.entries[-1]
+
+    def rows(self) -> list[JsonObject]:
+        """One per entry, with the keys in COLUMNS."""
+        return [self._row(entry) for entry in self.entries]
+
+    def _row(self, entry: Entry) -> JsonObject:
+        low, high = entry.interval
+        known = entry.evaluation.to_dict() | vars(entry)
+        known |= {"low": low, "high": high, "method": self.method, "seed": self.seed}
+        return {column: known[column] for column in COLUMNS}

@@ -1,0 +1,87 @@
+"""The HTML report of a comparison."""
+
+import numpy as np
+from markupsafe import Markup
+from matplotlib import colormaps
+from matplotlib.colors import PowerNorm
+from matplotlib.ticker import PercentFormatter
+
+from .._report.page import render_report
+from .._report.plots import COLOURS, inline_svg, styled_figure
+from .comparison import Comparison, Entry
+from .stage import Stage
+
+_MARKERS = "osD^vP*"
+_BARS = 16
+_PANELS_PER_ROW = 4
+
+
+def render_comparison(comparison: Comparison) -> str:
+    sections = [
+        {
+            "name": name,
+            "stage": stage,
+            "entries": entries,
+            "overview": _overview(comparison, entries),
+            "details": _details(stage, entries),
+        }
+        for name, stage in comparison.stages.items()
+        if (entries := [entry for entry in comparison.entries if entry.stage == name])
+    ]
+    return render_report(
+        __package__, "comparison.html", title="Ghosts compared", run=comparison, sections=sections
+    )
+
+
+def _overview(comparison: Comparison, entries: list[Entry]) -> Markup:
+    with styled_figure(
+        8, 1.2 + 0.3 * len(comparison.ghosts) * len(comparison.players) ** 0.5
+    ) as fig:
+        interest_axes, kill_axes = fig.subplots(1, 2, sharey=True)
+        for index, player in enumerate(comparison.players):
+            offset = 0.6 * ((index + 0.5) / len(comparison.players) - 0.5)
+            colour, marker = COLOURS[index % len(COLOURS)], _MARKERS[index % len(_MARKERS)]
+            for row, entry in enumerate(entry for entry in entries if entry.player == player):
+                result, y = entry.evaluation, row + offset
+                interest_axes.plot(entry.interval, (y, y), color=colour)
+                interest_axes.plot(entry.interest, y, marker, color=colour, markersize=4)
+                kill_axes.plot(result.intervals["kill_rate"], (y, y), color=colour)
+                label = None if row else f"against {player}"
+                kill_axes.plot(result.kill_rate, y, marker, color=colour, markersize=4, label=label)
+        interest_axes.set_yticks(range(len(comparison.ghosts)), comparison.ghosts)
+        interest_axes.set(title="Interest", ylim=(len(comparison.ghosts) - 0.5, -0.5))
+        kill_axes.set(title="Kill rate", xlim=(-0.03, 1.03))
+        kill_axes.xaxis.set_major_formatter(PercentFormatter(1))
+        for axes in (interest_axes, kill_axes):
+            axes.grid(axis="x")
+        fig.legend(loc="outside lower center", ncols=4)
+        return inline_svg(fig, "Interest and kill rate of each team of ghosts, with intervals")
+
+
+def _details(stage: Stage, entries: list[Entry]) -> list[Markup]:
+    """Game lengths and visits for each team of ghosts, over all the players."""
+    names = dict.fromkeys(entry.ghosts for entry in entries)
+    teams = [[entry for entry in entries if entry.ghosts == name] for name in names]
+    return [
+        _detail_row(stage, teams[start : start + _PANELS_PER_ROW])
+        for start in range(0, len(teams), _PANELS_PER_ROW)
+    ]
+
+
+def _detail_row(stage: Stage, teams: list[list[Entry]]) -> Markup:
+    with styled_figure(8, 3.8) as figure:
+        panels = figure.subplots(2, len(teams), height_ratios=(1, 1.7), sharey="row", squeeze=False)
+        for (lengths_axes, heat_axes), entries in zip(panels.T, teams, strict=True):
+            results = [entry.evaluation for entry in entries]
+            lengths = np.concatenate([r.metric.lengths(r.episodes) for r in results])
+            shares = np.full(len(lengths), 1 / len(lengths))
+            lengths_axes.hist(lengths, _BARS, (0, stage.t_max), weights=shares, rwidth=0.9)
+            lengths_axes.set(title=entries[0].ghosts, xlabel="game length in steps")
+            lengths_axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+            heat = np.full((stage.height, stage.width), np.nan)
+            for x, y in stage.floor:
+                heat[y, x] = sum(result.heat[x, y] for result in results)
+            colours = colormaps["YlOrRd"].with_extremes(bad="#e6e8ee")
+            heat_axes.imshow(heat, cmap=colours, norm=PowerNorm(0.5, 0), interpolation="none")
+            heat_axes.set_axis_off()
+        return inline_svg(figure, "Histogram of game lengths and heat map of visits, for each team")

@@ -1,0 +1,41 @@
+"""A stage and a moment of a game as plain data, for whatever draws them."""
+
+from .._core.fields import JsonObject
+from .kernels.records import Record
+from .stage import Stage
+
+PELLET_POINTS = 10
+
+
+def scene_of(stage: Stage) -> JsonObject:
+    marks = dict.fromkeys(stage.floor, " ") | dict.fromkeys(stage.pellets, ".")
+    rows = [
+        "".join(marks.get((x, y), "#") for x in range(stage.width)) for y in range(stage.height)
+    ]
+    return {"rows": rows, "t_max": stage.t_max}
+
+
+def snapshot_of(stage: Stage, state: Record) -> JsonObject:
+    """`pellets` has a 1 or a 0 for each of the scene's pellets, in reading order."""
+    cells = stage._cells
+    began_with_pellet = stage._maze["eaten_at_start"][: len(cells)] == 0
+    uneaten = state["eaten"][: len(cells)][began_with_pellet] == 0
+    return {
+        "step": int(state["steps"]),
+        "score": score_of(stage, state),
+        "player": list(cells[state["player"]]),
+        "ghosts": [list(cells[cell]) for cell in state["ghosts"]],
+        "pace": float(state["pace"]),
+        "pellets": (uneaten + ord("0")).astype("u1").tobytes().decode(),
+        "ending": ending_of(state),
+    }
+
+
+def score_of(stage: Stage, state: Record) -> int:
+    return (len(stage.pellets) - int(state["pellets"])) * PELLET_POINTS
+
+
+def ending_of(state: Record) -> str | None:
+    if not state["over"]:
+        return None
+    return "caught" if state["killed"] else "survived" if state["pellets"] else "cleared"

@@ -1,0 +1,72 @@
+"""Compiled observations, and one step of many games at once."""
+
+from ..pacman.kernels.compiler import inlined, kernel
+from ..pacman.kernels.drivers import start_game
+from ..pacman.kernels.ghosts import ghost_moves
+from ..pacman.kernels.records import GHOSTS, STAY, Record
+from ..pacman.kernels.rules import ghosts_move_next, step
+
+WALL_PLANE, PELLET_PLANE, PLAYER_PLANE, GHOST_PLANE = range(4)
+
+
+@kernel
+def observe(maze: Record, game: Record, board: Record, clock: Record) -> None:
+    board[:] = 0
+    board[WALL_PLANE] = 1
+    for cell in range(maze.cells):
+        _mark(maze, board, WALL_PLANE, cell, 0)
+        _mark(maze, board, PELLET_PLANE, cell, game.eaten[cell] == 0)
+    _show_movers(maze, game, board, clock)
+
+
+@inlined
+def _mark(maze: Record, board: Record, plane: int, cell: int, value: int) -> None:
+    board[plane, int(maze.y[cell]), int(maze.x[cell])] = value
+
+
+@inlined
+def _show_movers(maze: Record, game: Record, board: Record, clock: Record) -> None:
+    _mark(maze, board, PLAYER_PLANE, game.player, 1)
+    _mark(maze, board, PELLET_PLANE, game.player, game.eaten[game.player] == 0)
+    for ghost in range(GHOSTS):
+        cell = game.ghosts[ghost]
+        board[GHOST_PLANE, int(maze.y[cell]), int(maze.x[cell])] += 1
+    clock[0] = game.steps / maze.t_max
+    clock[1] = ghosts_move_next(game)
+
+
+@inlined
+def _hide_movers(maze: Record, game: Record, board: Record) -> None:
+    _mark(maze, board, PLAYER_PLANE, game.player, 0)
+    for ghost in range(GHOSTS):
+        _mark(maze, board, GHOST_PLANE, game.ghosts[ghost], 0)
+
+
+@kernel
+def step_games(
+    maze: Record,
+    team: Record,
+    games: Record,
+    slots: Record,
+    moves: Record,
+    boards: Record,
+    clocks: Record,
+) -> None:
+    """Steps each game, or starts its successor if it was over. Redraws only what moved."""
+    for index in range(len(games)):
+        game, slot, board = games[index], slots[index], boards[index]
+        if game.over:
+            start_game(maze, game, team.pace, slot.key, slot.started)
+            observe(maze, game, board, clocks[index])
+            slot.started += 1
+            slot.eaten = 0
+        else:
+            _hide_movers(maze, game, board)
+            pellets = game.pellets
+            if ghosts_move_next(game):
+                step(maze, game, moves[index], ghost_moves(maze, game, team))
+            else:
+                step(maze, game, moves[index], (STAY, STAY, STAY, STAY))
+            _show_movers(maze, game, board, clocks[index])
+            slot.eaten = pellets - game.pellets
+        slot.killed, slot.won, slot.over = game.killed, game.pellets == 0, game.over

@@ -1,0 +1,78 @@
+"""The Gymnasium environment: the agent is the player."""
+
+import functools
+from typing import Any
+
+import gymnasium
+from gymnasium import spaces
+
+from .._core.errors import require_number
+from ..pacman import Game, Session, Stage
+from ..pacman.lineup import GhostsLike
+from ..pacman.stage import StageLike
+from .senses import (
+    RENDERING,
+    Camera,
+    Observation,
+    checked_render_mode,
+    direction_of,
+    observation_of,
+    observation_spaces,
+)
+
+
+class PacManEnv(gymnasium.Env[Any, Any]):
+    """The reward is 1 for a pellet and −`kill_penalty` for being killed.
+
+    Ghosts that learn carry over from one episode to the next. A reset with a seed clears them.
+    """
+
+    metadata = RENDERING
+
+    def __init__(
+        self,
+        stage: StageLike = "normal",
+        ghosts: GhostsLike = "follower",
+        *,
+        kill_penalty: float = 10.0,
+        render_mode: str | None = None,
+    ) -> None:
+        self.session = Session(Stage.load(stage), ghosts)
+        """The episodes since the last seeded reset: `session.interest()` measures them."""
+        self.kill_penalty = require_number("kill_penalty", kill_penalty)
+        self.render_mode = checked_render_mode(render_mode)
+        self.observation_space = spaces.Dict(observation_spaces(self.session.stage))
+        self.action_space = spaces.Discrete(4)
+        self._ghosts = ghosts
+        self._game: Game | None = None
+
+    @property
+    def game(self) -> Game:
+        if self._game is None:
+            raise gymnasium.error.ResetNeeded("Call reset() first.")
+        return self._game
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        super().reset(seed=seed)
+        if seed is not None:
+            self.session = Session(self.session.stage, self._ghosts, seed)
+        self._game = self.session.new_game()
+        return observation_of(self._game), {"killed": False}
+
+    def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        game = self.game
+        pellets = int(game._state["pellets"])
+        game.step(direction_of(action))
+        reward = pellets - int(game._state["pellets"]) - self.kill_penalty * game.killed
+        terminated = game.killed or game.won
+        truncated = game.over and not terminated
+        return observation_of(game), reward, terminated, truncated, {"killed": game.killed}
+
+    def render(self) -> Any:
+        return self._camera.picture(self.game._state) if self.render_mode else None
+
+    @functools.cached_property
+    def _camera(self) -> Camera:
+        return Camera(self.session.stage)
