@@ -1,0 +1,48 @@
+"""What the inspector shows: each enemy's state and path, the weights, and recent decisions."""
+
+from .._core.fields import JsonObject
+from ..rules import Decision, Squad
+from .world import World
+
+_DECISIONS_SHOWN = 4
+
+
+def inspect(world: World, squad: Squad | None) -> JsonObject:
+    agents = [
+        {
+            "number": enemy.number,
+            "state": enemy.state if enemy.standing else None,
+            "path": [enemy.node, *reversed(enemy.route)] if enemy.standing else [],
+        }
+        for enemy in world.enemies
+    ]
+    trace = squad.trace if squad else []
+    judged = [decision for decision in trace if decision.outcome != "pending"]
+    return {
+        "dealt": world.dealt,
+        "received": world.received,
+        "agents": agents,
+        "restraint": squad.restraint if squad else 0.0,
+        "families": _families(squad) if squad else [],
+        "last_decision": _describe(trace[-1]) if trace else None,
+        "judged": [_describe(decision) for decision in judged[-_DECISIONS_SHOWN:]],
+    }
+
+
+def _families(squad: Squad) -> list[JsonObject]:
+    families = []
+    for state, event in squad.rulebook.families:
+        designed = squad.rulebook.weights(state, event)
+        if len(designed) > 1:
+            moves = [
+                {"move": move, "weight": round(weight, 1), "designed": round(designed[move], 1)}
+                for move, weight in squad.weights(state, event).items()
+            ]
+            families.append({"state": state, "event": event, "moves": moves})
+    return families
+
+
+def _describe(decision: Decision) -> JsonObject:
+    draw = ("agent", "state", "event", "choice", "odds")
+    result = ("outcome", "dealt", "received", "weight_before", "weight_after")
+    return {key: getattr(decision, key) for key in draw + result}

@@ -1,0 +1,186 @@
+"""Paint Arena as a live game, for the play page and playtests."""
+
+from collections import deque
+from dataclasses import replace
+from math import hypot
+from pathlib import Path
+from random import Random
+
+from .._core.errors import SparringError
+from .._core.fields import Field, JsonObject
+from .._live.protocol import Choice, GameKind, LogRow
+from .bots import HABITS, Bot
+from .insight import inspect
+from .level import Level
+from .painter import painter
+from .pieces import TICKS_PER_SECOND, WEAPONS, Controls, Weapon, ticks
+from .snapshots import Camera, scene_of
+from .tactics import ENEMIES, LEARNERS, make_tactics
+from .world import World
+
+MAX_SECONDS = 3600
+
+_SETTINGS = ("level", "enemies", "learner", "rulebook", "balance", "seconds", "player")
+_LOG_EVERY = ticks(0.5)
+_LOG_ROWS_KEPT = 10 * MAX_SECONDS  # a whole match, if nobody reads them sooner
+_CLICK_KEPT = ticks(0.25)
+_FARTHEST_AIM = 10_000
+
+
+class LiveArena:
+    """See `LiveGame`. A round is a match."""
+
+    tick_seconds = 1 / TICKS_PER_SECOND
+
+    def __init__(self, settings: Field, seed: int, folder: Path) -> None:
+        settings.only(_SETTINGS)
+        self._random = Random(seed)
+        self._level = Level.load(settings.get("level", "main").text(), folder)
+        self._length = ticks(_from_menu(settings.get("seconds", 300)).number(1, MAX_SECONDS))
+        enemies = settings.get("enemies", "learning").choice("enemies", ENEMIES)
+        learner = settings.get("learner", "dynamic").choice("learner", LEARNERS)
+        rulebook = folder / settings["rulebook"].text() if "rulebook" in settings else None
+        balance = _from_menu(settings.get("balance", None))
+        target = None if balance.value is None else balance.number(0.05, 0.95)
+        try:
+            self._tactics = make_tactics(enemies, learner, rulebook, target, self._next_seed())
+        except SparringError as error:
+            raise settings.error(str(error)) from None
+        player = settings.get("player", "human").choice("player", ["human", *HABITS])
+        self._bot = None if player == "human" else Bot(player, Random(self._next_seed()))
+        self.start()
+
+    def start(self) -> JsonObject:
+        self._world = World(self._level, Random(self._next_seed()))
+        self._tactics.begin(self._world)
+        if self._bot:
+            self._bot.begin(self._world)
+        self._camera = Camera(self._world)
+        self._held = Controls()
+        self._clicked: Weapon | None = None
+        self._tapped_shield = False
+        self._log: deque[LogRow] = deque(maxlen=_LOG_ROWS_KEPT)
+        self._life_began = 0
+        return scene_of(self._world, self._length)
+
+    def control(self, controls: Field) -> None:
+        held = self._held = _read_controls(controls)
+        # A click can begin and end between two ticks, and must still count.
+        self._clicked = held.fire or self._clicked
+        self._tapped_shield |= held.shield
+
+    def step(self) -> None:
+        world = self._world
+        if world.tick >= self._length:
+            return
+        was_standing = world.player.standing
+        world.step(self._bot.controls() if self._bot else self._take_controls())
+        self._tactics.step()
+        self._log_turn(was_standing)
+
+    def snapshot(self) -> JsonObject:
+        return self._camera.snapshot()
+
+    def events(self) -> list[JsonObject]:
+        events, self._world.events = self._world.events, []
+        return events
+
+    def result(self) -> JsonObject | None:
+        world = self._world
+        if world.tick < self._length:
+            return None
+        totals = {**world.totals, "damage_dealt": world.received, "damage_taken": world.dealt}
+        return {"headline": f"Time! You scored {totals['score']:,}", "totals": totals}
+
+    def play_log(self) -> list[LogRow]:
+        """A game is one life of the player, and a step is a second of it."""
+        rows = list(self._log)
+        self._log.clear()
+        return rows
+
+    def insight(self) -> JsonObject:
+        return {"totals": dict(self._world.totals), **inspect(self._world, self._tactics.squad)}
+
+    def memory(self) -> None:
+        """Each visit starts from the designer's weights."""
+
+    def _next_seed(self) -> int:
+        return self._random.getrandbits(64)
+
+    def _take_controls(self) -> Controls:
+        controls = self._held
+        if self._clicked or self._tapped_shield:
+            fire, shield = controls.fire or self._clicked, controls.shield or self._tapped_shield
+            controls = replace(controls, fire=fire, shield=shield)
+            self._tapped_shield = False
+            # A click just before the weapon is loaded is kept for it, not swallowed.
+            wait = self._world.player.loaded_at - self._world.tick
+            if not 1 < wait <= _CLICK_KEPT or self._held.fire:
+                self._clicked = None
+        return controls
+
+    def _log_turn(self, was_standing: bool) -> None:
+        world = self._world
+        if not was_standing:
+            self._life_began = world.tick
+            return
+        age = world.tick - self._life_began
+        if not world.player.standing:
+            self._log.append((round(age / TICKS_PER_SECOND, 2), "", None, None, True))
+        elif (age - 1) % _LOG_EVERY == 0:
+            step = (age - 1) / TICKS_PER_SECOND
+            self._log.extend(
+                (step, f"enemy {enemy.number}", round(enemy.x, 2), round(enemy.y, 2), False)
+                for enemy in world.enemies
+                if enemy.standing
+            )
+
+
+def _from_menu(setting: Field) -> Field:
+    """The page's menus send numbers as text, and "off" for none."""
+    if setting.value == "off":
+        return Field(None, setting.place)
+    try:
+        return (
+            Field(float(setting.value), setting.place)
+            if isinstance(setting.value, str)
+            else setting
+        )
+    except ValueError:
+        return setting
+
+
+def _read_controls(controls: Field) -> Controls:
+    controls.only(("move", "aim", "fire", "shield"))
+    dx, dy = (part.number(-1, 1) for part in controls.get("move", (0, 0)).items(2, 2))
+    length = max(hypot(dx, dy), 1.0)
+    read = Controls(dx / length, dy / length, shield=controls.get("shield", False).flag())
+    if "aim" in controls:
+        x, y = (part.number(-_FARTHEST_AIM, _FARTHEST_AIM) for part in controls["aim"].items(2, 2))
+        read.aim = x, y
+    if "fire" in controls:
+        read.fire = WEAPONS[controls["fire"].choice("weapon", WEAPONS)]
+    return read
+
+
+GAME = GameKind(
+    name="arena",
+    title="Paint Arena",
+    needs_mouse=True,
+    menu={
+        "enemies": Choice(
+            "Enemies", {"learning": "Learning", "weighted": "Weighted", "reactive": "Reactive"}
+        ),
+        "learner": Choice("Learner", {"dynamic": "Dynamic scripting", "softmax": "Softmax"}),
+        "balance": Choice(
+            "Difficulty", {"0.35": "Gentle", "0.5": "Even", "off": "No holding back"}
+        ),
+        "level": Choice("Level", {"main": "Main", "practice": "Practice"}),
+        "seconds": Choice("Match", {"300": "5 minutes", "120": "2 minutes", "30": "30 seconds"}),
+        "player": Choice(
+            "Player", {"human": "You", **{name: habit.label for name, habit in HABITS.items()}}
+        ),
+    },
+    create=LiveArena,
+    paint=painter,
+)

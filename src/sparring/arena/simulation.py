@@ -1,0 +1,117 @@
+"""Matches without a screen, between a scripted player and any enemies."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from random import Random
+from time import perf_counter
+
+from .._core.errors import require_integer, require_number
+from .._core.fields import JsonObject
+from .._core.files import PathLike
+from ..rules import Squad
+from .bots import Bot
+from .level import Level
+from .pieces import TICKS_PER_SECOND, ticks
+from .states import ROUTINES
+from .tactics import Tactics, make_tactics
+from .world import World
+
+MAX_MINUTES = 600
+MAX_MATCHES = 100_000
+
+
+@dataclass
+class Simulation:
+    """What a run of matches came to. Damage is dealt by the enemies, and received by them."""
+
+    matches: list[dict[str, int]] = field(default_factory=list)
+    """For each match: dealt, received, and the player's score, kills, deaths, shields and shots."""
+    states: Counter[str] = field(default_factory=Counter)
+    """Seconds that enemies spent in each state."""
+    squad: Squad | None = None
+    """As it stood after the last match. Reactive enemies have none."""
+    seconds: float = 0.0
+    """The time that the matches took to compute."""
+
+    @property
+    def dealt(self) -> int:
+        return sum(match["dealt"] for match in self.matches)
+
+    @property
+    def received(self) -> int:
+        return sum(match["received"] for match in self.matches)
+
+    @property
+    def ratio(self) -> float | None:
+        return self.dealt / self.received if self.received else None
+
+    @property
+    def share(self) -> float | None:
+        """The enemies' share of all damage."""
+        return self.dealt / (self.dealt + self.received) if self.dealt or self.received else None
+
+    def to_dict(self) -> JsonObject:
+        totals = ("dealt", "received", "ratio", "share", "seconds")
+        weights: JsonObject = {}
+        if self.squad:
+            for state, event in self.squad.rulebook.families:
+                weights.setdefault(state, {})[event] = self.squad.weights(state, event)
+        return {
+            **{name: getattr(self, name) for name in totals},
+            "states": {state: self.states[state] for state in ROUTINES},
+            "weights": weights,
+            "matches": self.matches,
+        }
+
+
+def simulate(
+    *,
+    enemies: str = "learning",
+    player: str = "rusher",
+    matches: int = 1,
+    minutes: float = 5,
+    seed: int = 0,
+    level: Level | PathLike = "main",
+    learner: str = "dynamic",
+    rulebook: PathLike | None = None,
+    balance: float | None = None,
+    forget: bool = False,
+    on_match: Callable[[Simulation], None] | None = None,
+) -> Simulation:
+    """Plays `matches` in turn. Enemies keep what they learn, unless they `forget` after each.
+
+    `on_match` is given the results so far after every match.
+    """
+    count = require_integer("matches", matches, 1, MAX_MATCHES)
+    length = ticks(60 * require_number("minutes", minutes, 0.01, MAX_MINUTES))
+    arena = level if isinstance(level, Level) else Level.load(level)
+    seeds = Random(require_integer("seed", seed))
+    result, tactics = Simulation(), None
+    for _ in range(count):
+        world_seed, bot_seed, squad_seed = (seeds.getrandbits(64) for _ in range(3))
+        if tactics is None or forget:
+            tactics = make_tactics(enemies, learner, rulebook, balance, squad_seed)
+        world, bot = World(arena, Random(world_seed)), Bot(player, Random(bot_seed))
+        began = perf_counter()
+        result.states += _play(world, tactics, bot, length)
+        result.seconds += perf_counter() - began
+        result.matches.append({"dealt": world.dealt, "received": world.received, **world.totals})
+        result.squad = tactics.squad
+        if on_match:
+            on_match(result)
+    return result
+
+
+def _play(world: World, tactics: Tactics, bot: Bot, length: int) -> Counter[str]:
+    """One match. Returns the enemies' states, counted once a second."""
+    tactics.begin(world)
+    bot.begin(world)
+    states: Counter[str] = Counter()
+    while world.tick < length:
+        world.step(bot.controls())
+        tactics.step()
+        if world.tick % TICKS_PER_SECOND == 0:
+            states.update(enemy.state for enemy in world.enemies if enemy.standing)
+            world.events.clear()
+    return states

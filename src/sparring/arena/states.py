@@ -1,0 +1,138 @@
+"""What an enemy does in each of the eight states. When a routine ends, the rulebook chooses again.
+
+Every attack starts with a pose that the player can see and answer.
+"""
+
+from collections.abc import Callable
+from math import hypot
+
+from .moves import RUN, WALK, Routine, chase, head_for, shoot, sidestep, track, walk, wander
+from .navigation import Cell
+from .pieces import LONG, SHORT, Enemy, Weapon, ticks
+from .world import World
+
+SHORT_RANGE = 4.2
+LONG_RANGE = 10.0
+
+_VOLLEY = 3
+_NOTICE = ticks(0.2)
+
+
+def patrol(enemy: Enemy, world: World) -> Routine:
+    enemy.pose, enemy.route = "walk", []
+    noticing = 0
+    while noticing < _NOTICE:
+        wander(enemy, world)
+        noticing = noticing + 1 if enemy.sees_player else 0
+        yield
+
+
+def call_help(enemy: Enemy, world: World) -> Routine:
+    enemy.pose, enemy.route = "call", []
+    world.log("call_help", enemy)
+    for _ in range(ticks(0.6)):
+        yield
+
+
+def run_to_player(enemy: Enemy, world: World) -> Routine:
+    yield from _close_in(enemy, world, SHORT_RANGE - 1, ticks(2.5))
+
+
+def assist(enemy: Enemy, world: World) -> Routine:
+    yield from _close_in(enemy, world, LONG_RANGE, ticks(5))
+
+
+def attack_long(enemy: Enemy, world: World) -> Routine:
+    lead = world.random.random()
+    yield from _take_aim(enemy, world, LONG, lead, ticks(0.45))
+    for _ in range(_VOLLEY - 1):
+        shoot(enemy, world, LONG)
+        yield from _take_aim(enemy, world, LONG, lead, ticks(0.27))
+    shoot(enemy, world, LONG)
+    yield from _reload(enemy, world, ticks(0.6))
+
+
+def attack_short(enemy: Enemy, world: World) -> Routine:
+    yield from _take_aim(enemy, world, SHORT, world.random.random(), ticks(0.37))
+    shoot(enemy, world, SHORT)
+    yield from _reload(enemy, world, ticks(0.45))
+
+
+def shield(enemy: Enemy, world: World) -> Routine:
+    if world.tick >= enemy.shield_ready_at:
+        world.raise_shield(enemy)
+    yield from _reload(enemy, world, ticks(0.25))
+
+
+def hide(enemy: Enemy, world: World) -> Routine:
+    """Ends after a rest in the corner, or sooner if the player catches up."""
+    enemy.pose = "flee"
+    head_for(enemy, world, _far_corner(enemy, world))
+    rest = ticks(1)
+    for elapsed in range(ticks(4)):
+        rest -= not walk(enemy, world, RUN)
+        yield
+        if not rest or (elapsed > ticks(1.5) and _within(enemy, world, SHORT_RANGE)):
+            return
+
+
+ROUTINES: dict[str, Callable[[Enemy, World], Routine]] = {
+    routine.__name__: routine
+    for routine in (
+        patrol,
+        call_help,
+        run_to_player,
+        attack_long,
+        attack_short,
+        shield,
+        hide,
+        assist,
+    )
+}
+
+
+def situation(enemy: Enemy, world: World) -> str:
+    """The event for an enemy that has finished a routine."""
+    if not enemy.sees_player:
+        return "player_lost"
+    return "player_near" if _within(enemy, world, SHORT_RANGE) else "player_far"
+
+
+def _within(enemy: Enemy, world: World, yards: float) -> bool:
+    return enemy.sees_player and enemy.distance_to(world.player) <= yards
+
+
+def _close_in(enemy: Enemy, world: World, yards: float, patience: int) -> Routine:
+    enemy.pose, enemy.route = "run", []
+    for elapsed in range(patience):
+        chase(enemy, world, RUN)
+        yield
+        if elapsed >= _NOTICE and (_within(enemy, world, yards) or not world.player.standing):
+            return
+
+
+def _take_aim(enemy: Enemy, world: World, weapon: Weapon, lead: float, duration: int) -> Routine:
+    enemy.pose, enemy.route = f"aim_{weapon.name}", []
+    for _ in range(duration):
+        if enemy.sees_player:
+            track(enemy, world, weapon, lead)
+        yield
+
+
+def _reload(enemy: Enemy, world: World, duration: int) -> Routine:
+    enemy.pose = "walk"
+    sidestep(enemy, world)
+    for _ in range(duration):
+        walk(enemy, world, WALK, look_ahead=False)
+        yield
+
+
+def _far_corner(enemy: Enemy, world: World) -> Cell:
+    """Far from the player, but not by way of him."""
+    player = world.player
+
+    def safety(cell: Cell) -> float:
+        x, y = cell
+        return hypot(x - player.x, y - player.y) - 0.7 * hypot(x - enemy.x, y - enemy.y)
+
+    return max(world.level.corners, key=safety)

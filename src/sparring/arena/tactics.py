@@ -1,0 +1,123 @@
+"""Enemies that follow a rulebook: this file is all that joins the game to `sparring.rules`."""
+
+from pathlib import Path
+
+from .._core.errors import SparringError, unknown_name
+from .._core.files import PathLike
+from ..rules import Agent, DynamicScripting, Rulebook, Softmax, Squad
+from .moves import Routine
+from .pieces import HITS, TICKS_PER_SECOND, Enemy
+from .reactive import ReactiveTactics
+from .states import ROUTINES, situation
+from .world import World
+
+ENEMIES = ("reactive", "weighted", "learning")
+LEARNERS = ("dynamic", "softmax")
+EVENTS = ("player_far", "player_near", "player_lost", "badly_hurt", "help_called")
+RULEBOOK = Path(__file__).parent / "enemies.toml"
+EARSHOT = 18.0
+
+_BADLY_HURT = 3
+
+
+class RulebookTactics:
+    """One squad, which keeps what it has learned from one match to the next."""
+
+    def __init__(self, squad: Squad) -> None:
+        self.squad = squad
+        self._agents: dict[Enemy, Agent] = {}
+        self._routines: dict[Enemy, Routine] = {}
+
+    def begin(self, world: World) -> None:
+        self._world = world
+        for agent in self.squad:
+            agent.despawn()
+        self._agents = {enemy: self.squad.spawn(enemy.number) for enemy in world.enemies}
+        self._routines = {}
+        for enemy in world.enemies:
+            self._enter_state(enemy)
+
+    def step(self) -> None:
+        if self._world.hits:
+            self._report_hits()
+        self.squad.advance(1 / TICKS_PER_SECOND)
+        for enemy in self._world.enemies:
+            if enemy.standing and next(self._routines[enemy], "finished"):
+                if enemy.state == "call_help":
+                    self._answer(enemy)
+                self._handle(enemy, situation(enemy, self._world))
+                self._enter_state(enemy)
+
+    def _report_hits(self) -> None:
+        hits, self._world.hits = self._world.hits, []
+        wounds: dict[Enemy, int] = {}
+        for attacker, victim, damage in hits:
+            if isinstance(attacker, Enemy):
+                self._agents[attacker].dealt(damage)
+            elif isinstance(victim, Enemy):
+                self._agents[victim].received(damage)
+                wounds[victim] = wounds.get(victim, 0) + damage
+        for enemy, damage in wounds.items():
+            if enemy.paint == HITS:
+                self._agents[enemy].died()
+                self._enter_state(enemy)
+            elif enemy.paint - damage < _BADLY_HURT <= enemy.paint:
+                self._interrupt(enemy, "badly_hurt")
+
+    def _answer(self, caller: Enemy) -> None:
+        for enemy in self._world.enemies:
+            hears = enemy.standing and enemy is not caller and enemy.distance_to(caller) <= EARSHOT
+            if hears and self._interrupt(enemy, "help_called") and enemy.state == "assist":
+                self._agents[enemy].assist(self._agents[caller])
+                self._world.log("assist", enemy, caller=caller.number)
+
+    def _interrupt(self, enemy: Enemy, event: str) -> bool:
+        """Sends an event in mid-routine, and says whether the enemy changed state."""
+        changed = self._handle(enemy, event) != enemy.state
+        if changed:
+            self._enter_state(enemy)
+        return changed
+
+    def _handle(self, enemy: Enemy, event: str) -> str:
+        agent, rulebook = self._agents[enemy], self.squad.rulebook
+        if event not in rulebook.events:
+            return agent.state
+        no_shield = self._world.tick < enemy.shield_ready_at and "shield" in rulebook.states
+        return agent.handle(event, exclude=("shield",) if no_shield else ())
+
+    def _enter_state(self, enemy: Enemy) -> None:
+        enemy.state = self._agents[enemy].state
+        self._routines[enemy] = ROUTINES[enemy.state](enemy, self._world)
+
+
+Tactics = ReactiveTactics | RulebookTactics
+
+
+def make_tactics(
+    enemies: str, learner: str, rulebook: PathLike | None, balance: float | None, seed: int
+) -> Tactics:
+    if enemies not in ENEMIES:
+        raise unknown_name("enemies", enemies, ENEMIES)
+    if learner not in LEARNERS:
+        raise unknown_name("learner", learner, LEARNERS)
+    if balance is not None and (enemies, learner) != ("learning", "dynamic"):
+        raise SparringError("balance needs learning enemies with the dynamic learner. Remove it.")
+    if enemies == "reactive":
+        if rulebook is not None:
+            raise SparringError("Reactive enemies have no rulebook. Use weighted or learning ones.")
+        return ReactiveTactics()
+    method = DynamicScripting(balance=balance) if learner == "dynamic" else Softmax()
+    rules = _load_rulebook(rulebook or RULEBOOK)
+    return RulebookTactics(Squad(rules, method if enemies == "learning" else None, seed=seed))
+
+
+def _load_rulebook(path: PathLike) -> Rulebook:
+    rulebook = Rulebook.load(path)
+    for kind, names, known in (
+        ("state", rulebook.states, ROUTINES),
+        ("event", rulebook.events, EVENTS),
+    ):
+        for name in names:
+            if name not in known:
+                raise unknown_name(f"arena {kind}", name, known, str(path))
+    return rulebook

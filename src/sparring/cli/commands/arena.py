@@ -1,0 +1,118 @@
+"""`sparring arena`: Paint Arena without a screen."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ..output import JsonFlag, SeedOption, example, print_json, print_table, progress, tell
+
+if TYPE_CHECKING:
+    from ...arena import Simulation
+    from ...rules import Squad
+
+_CHANGES_SHOWN = 6
+_EXAMPLE = example("sparring arena simulate --enemies learning --player sniper --matches 10")
+
+group = typer.Typer(help="Paint Arena without a screen.", no_args_is_help=True, epilog=_EXAMPLE)
+
+
+@group.command(epilog=_EXAMPLE)
+def simulate(
+    enemies: Annotated[str, typer.Option(help="reactive, weighted or learning.")] = "learning",
+    player: Annotated[str, typer.Option(help="rusher, sniper, camper or novice.")] = "rusher",
+    matches: Annotated[int, typer.Option(help="How many matches to play in turn.")] = 10,
+    minutes: Annotated[float, typer.Option(help="The length of each match.")] = 5,
+    seed: SeedOption = 0,
+    level: Annotated[str, typer.Option(help="main, practice or a level file.")] = "main",
+    rulebook: Annotated[Path | None, typer.Option(help="Your own rulebook (TOML).")] = None,
+    learner: Annotated[str, typer.Option(help="dynamic, or the paper's softmax.")] = "dynamic",
+    balance: Annotated[
+        float | None, typer.Option(help="The share of all damage to aim for, such as 0.5.")
+    ] = None,
+    forget: Annotated[
+        bool, typer.Option("--forget", help="Start every match from the designer's weights.")
+    ] = False,
+    save: Annotated[
+        Path | None, typer.Option(help="Save the squad here, for `sparring rules draw`.")
+    ] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Play matches between a scripted player and the enemies."""
+    from ... import SparringError, arena
+    from ..._core.files import check_writable
+
+    if save:
+        check_writable(save)
+        if enemies == "reactive":
+            raise SparringError("Reactive enemies have no squad to save. Remove --save.")
+    result = arena.Simulation()
+    with progress("Matches", matches) as update:
+
+        def on_match(so_far: arena.Simulation) -> None:
+            nonlocal result
+            result = so_far
+            update(len(so_far.matches), "")
+
+        try:
+            arena.simulate(
+                enemies=enemies,
+                player=player,
+                matches=matches,
+                minutes=minutes,
+                seed=seed,
+                level=level,
+                learner=learner,
+                rulebook=rulebook,
+                balance=balance,
+                forget=forget,
+                on_match=on_match,
+            )
+        except KeyboardInterrupt:
+            if not result.matches:
+                raise
+            tell(f"Stopped after {len(result.matches):,} matches.")
+    if save and result.squad:
+        result.squad.save(save)
+    if as_json:
+        print_json(result.to_dict())
+    else:
+        _print_summary(result, f"{enemies} enemies against {player}")
+
+
+def _print_summary(result: "Simulation", title: str) -> None:
+    def mean(total: str) -> str:
+        return f"{sum(match[total] for match in result.matches) / len(result.matches):,.1f}"
+
+    time = max(result.states.total(), 1)
+    states = ", ".join(f"{state} {n / time:.0%}" for state, n in result.states.most_common())
+    rows = [
+        ("matches", f"{len(result.matches):,}, computed in {result.seconds:.1f} s"),
+        ("damage dealt", f"{result.dealt:,}"),
+        ("damage received", f"{result.received:,}"),
+        ("dealt / received", "-" if result.ratio is None else f"{result.ratio:.2f}"),
+        ("share of all damage", "-" if result.share is None else f"{result.share:.2f}"),
+        ("player, per match", f"{mean('kills')} kills, {mean('deaths')} deaths"),
+        ("time in each state", states),
+    ]
+    print_table((title, ""), rows)
+    if result.squad and (changes := _largest_changes(result.squad)):
+        print()
+        print_table(("in state", "on event", "move", "designed", "learned"), changes)
+
+
+def _largest_changes(squad: "Squad") -> list[tuple[str, ...]]:
+    gains = [
+        (squad.weights(state, event)[move] - weight, state, event, move, weight)
+        for state, event in squad.rulebook.families
+        for move, weight in squad.rulebook.weights(state, event).items()
+    ]
+    return [
+        (state, event, move, f"{weight:.0f}", f"{weight + gain:.0f}")
+        for gain, state, event, move, weight in sorted(gains, reverse=True)[:_CHANGES_SHOWN]
+        if gain >= 1
+    ]
+
+
+def register(app: typer.Typer) -> None:
+    app.add_typer(group, name="arena")
