@@ -4,7 +4,7 @@ from .._core.fields import JsonObject
 from ..rules import Decision, Squad
 from .world import World
 
-_DECISIONS_SHOWN = 4
+_DECISIONS_SHOWN = 3
 
 
 def inspect(world: World, squad: Squad | None) -> JsonObject:

@@ -90,7 +90,11 @@ class LiveArena:
         if world.tick < self._length:
             return None
         totals = {**world.totals, "damage_dealt": world.received, "damage_taken": world.dealt}
-        return {"headline": f"Time! You scored {totals['score']:,}", "totals": totals}
+        return {
+            "headline": f"Time! You scored {totals['score']:,}",
+            "detail": f"Kills: {totals['kills']}. Deaths: {totals['deaths']}.",
+            "totals": totals,
+        }
 
     def play_log(self) -> list[LogRow]:
         """A game is one life of the player, and a step is a second of it."""

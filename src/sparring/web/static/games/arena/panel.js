@@ -1,0 +1,204 @@
+/** The panel beside the game: how the fight stands, and the inspector. */
+
+/** @import { Panel } from "../contract.js" */
+/** @import { Agent } from "./paths.js" */
+/** @import { ArenaView } from "./view.js" */
+import { addStyles, element } from "../../shared/dom.js";
+import { keep, recall } from "../../shared/storage.js";
+import { paintOf } from "./brush.js";
+import { spoken } from "./paths.js";
+
+/**
+ * @typedef {{move: string, weight: number, designed: number}} Move
+ * @typedef {{state: string, event: string, moves: Move[]}} Family
+ *
+ * @typedef {object} Decision
+ * @property {number} agent
+ * @property {string} state
+ * @property {string} event
+ * @property {string} choice
+ * @property {Record<string, number>} odds
+ * @property {string} outcome
+ * @property {number} dealt
+ * @property {number} received
+ * @property {number | null} weight_before
+ * @property {number | null} weight_after
+ *
+ * @typedef {object} Insight
+ * @property {number} dealt
+ * @property {number} received
+ * @property {number} restraint
+ * @property {Agent[]} agents
+ * @property {Family[]} families
+ * @property {Decision | null} last_decision
+ * @property {Decision[]} judged
+ */
+
+const NAMES = ["You", "Pink", "Orange", "Violet", "Yellow"];
+const SWITCH_KEY = "arena.inspector";
+const LESSONS_SHOWN = 3;
+const NOTABLE_CHANGE = 10;
+
+/**
+ * @param {HTMLElement} root
+ * @param {ArenaView} view
+ * @returns {Panel}
+ */
+export function createPanel(root, view) {
+  addStyles(new URL("panel.css", import.meta.url));
+  const toggle = element("input", { type: "checkbox", role: "switch" });
+  toggle.checked = recall(SWITCH_KEY) === true;
+  const standing = element("section", { class: "card arena-card" });
+  const details = element("div", { class: "arena-inspector" });
+  const label = element("label", { class: "arena-switch" }, element("h2", {}, "Inspector"), toggle);
+  const inspector = element("section", { class: "card arena-card" }, label, details);
+  root.append(standing, inspector);
+  /** @type {Insight | null} */
+  let latest = null;
+
+  function render() {
+    if (!latest) return;
+    view.plans = toggle.checked ? latest.agents : [];
+    standing.replaceChildren(...damageShares(latest), ...lessons(latest.families));
+    const offer = hint("Shows each enemy’s state and path, the weights, and why it chose.");
+    details.replaceChildren(...(toggle.checked ? workings(latest) : [offer]));
+  }
+
+  toggle.addEventListener("change", () => {
+    keep(SWITCH_KEY, toggle.checked);
+    render();
+  });
+  toggle.addEventListener("click", (event) => event.detail && toggle.blur()); // keys go to the game
+  return {
+    update(insight) {
+      latest = insight;
+      render();
+    },
+    dispose() {
+      view.plans = [];
+      standing.remove();
+      inspector.remove();
+    },
+  };
+}
+
+/** @param {Insight} insight */
+function damageShares({ dealt, received, restraint }) {
+  const yours = element("i");
+  yours.style.width = `${dealt + received ? (100 * received) / (dealt + received) : 50}%`;
+  return [
+    element("h2", {}, "Paint landed"),
+    element("div", { class: "arena-share" }, yours),
+    row(`You ${received}`, restraint > 0.3 ? "They are holding back" : "", `Enemies ${dealt}`),
+  ];
+}
+
+/** @param {Family[]} families */
+function lessons(families) {
+  const gains = families
+    .flatMap((family) => family.moves.map((move) => ({ ...family, ...move })))
+    .filter(({ weight, designed }) => weight - designed >= NOTABLE_CHANGE)
+    .sort((a, b) => b.weight - b.designed - (a.weight - a.designed))
+    .slice(0, LESSONS_SHOWN);
+  if (!gains.length) return [];
+  const lines = gains.map((gain) =>
+    element(
+      "div",
+      {},
+      row(
+        element("b", {}, spoken(gain.move)),
+        `${percent(gain.designed)} → ${percent(gain.weight)}`,
+      ),
+      hint(occasion(gain)),
+    ),
+  );
+  return [element("h3", {}, "They now do more of"), ...lines];
+}
+
+/** @param {Insight} insight */
+function workings({ agents, families, last_decision: last, judged }) {
+  const states = agents.map(({ number, state }) => row(name(number), spoken(state ?? "out")));
+  if (!families.length) return [...states, hint("These enemies have no weights: they never draw.")];
+  return [
+    ...states,
+    element("h3", {}, "Last decision"),
+    last ? reason(last) : hint("None yet."),
+    element("h3", {}, "Lately judged"),
+    element("div", { class: "arena-judged" }, ...judged.toReversed().map(verdict)),
+    element("h3", {}, "Weights"),
+    hint("The white marks are the designer’s."),
+    ...families.map(weights),
+  ];
+}
+
+/** @param {Decision} decision */
+function reason(decision) {
+  const others = Object.entries(decision.odds)
+    .filter(([move]) => move !== decision.choice)
+    .map(([move, chance]) => `${spoken(move)} ${chance ? percent(chance) : "ruled out"}`);
+  return element(
+    "div",
+    { class: "arena-reason" },
+    row(
+      name(decision.agent, ` chose ${spoken(decision.choice)}`),
+      percent(decision.odds[decision.choice]),
+    ),
+    hint(`${occasion(decision)}. Otherwise: ${others.join(", ")}.`),
+  );
+}
+
+/** @param {Decision} decision */
+function verdict({ agent, choice, outcome, dealt, received, weight_before, weight_after }) {
+  const change = (weight_after ?? 0) - (weight_before ?? 0);
+  const tone = Math.abs(change) < 0.05 ? "" : change > 0 ? "arena-up" : "arena-down";
+  const shift = tone ? `${change > 0 ? "+" : "−"}${Math.abs(change).toFixed(1)}` : "no change";
+  const end = { died: ", died", discarded: ", discarded" }[outcome] ?? "";
+  return element(
+    "div",
+    {},
+    row(name(agent, `: ${spoken(choice)}`), element("span", { class: tone }, shift)),
+    hint(`Dealt ${dealt}, received ${received}${end}`),
+  );
+}
+
+/** @param {Family} family */
+function weights(family) {
+  const bars = family.moves.flatMap(({ move, weight, designed }) => {
+    const [fill, mark] = [element("i"), element("u")];
+    fill.style.width = `${weight}%`;
+    mark.style.left = `${designed}%`;
+    const bar = element("span", { class: "arena-bar" }, fill, mark);
+    return [element("span", {}, spoken(move)), bar, element("span", {}, percent(weight))];
+  });
+  return element("div", { class: "arena-family" }, element("b", {}, occasion(family)), ...bars);
+}
+
+/** @param {{state: string, event: string}} family */
+function occasion({ state, event }) {
+  return `In ${spoken(state)}, on ${spoken(event)}`;
+}
+
+/**
+ * @param {number} number
+ * @param {string} [rest]
+ */
+function name(number, rest = "") {
+  const dot = element("i", { class: "arena-dot" });
+  dot.style.background = paintOf(number);
+  return element("span", {}, dot, NAMES[number] + rest);
+}
+
+/** @param {...(Node | string)} cells */
+function row(...cells) {
+  return element("div", { class: "arena-row" }, ...cells.map((cell) => element("span", {}, cell)));
+}
+
+/** @param {string} text */
+function hint(text) {
+  return element("p", { class: "hint" }, text);
+}
+
+/** @param {number} value */
+function percent(value) {
+  return `${Math.round(value)}%`;
+}
