@@ -3,7 +3,7 @@
 import typer
 
 from ...output import example
-from . import adapt, compare, evaluate, roster, train
+from . import adapt, compare, evaluate, reproduce, roster, train
 
 
 def register(app: typer.Typer) -> None:
@@ -12,6 +12,6 @@ def register(app: typer.Typer) -> None:
         epilog=example("sparring pacman evaluate --ghosts follower --player rb"),
         no_args_is_help=True,
     )
-    for command in (evaluate, compare, train, adapt, roster):
+    for command in (evaluate, compare, train, adapt, roster, reproduce):
         command.register(group)
     app.add_typer(group, name="pacman")

@@ -1,0 +1,148 @@
+"""`sparring pacman reproduce`."""
+
+import itertools
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from ...output import JsonFlag, example, print_json, print_table, progress, tell
+from .options import ThreadsOption
+
+if TYPE_CHECKING:
+    from ....pacman.reproduction.results import Results
+    from ....pacman.reproduction.runner import Runner
+    from ....pacman.reproduction.sweep import Sweep
+
+_INTERRUPTED = 130
+
+Names = list[str] | None
+Integers = list[int] | None
+Numbers = list[float] | None
+
+
+def register(app: typer.Typer) -> None:
+    app.command(
+        epilog=example(
+            "sparring pacman reproduce --out paper",
+            "sparring pacman reproduce --out sweep --stage my.lay --period 25 --period 50",
+            "sparring pacman reproduce --out big --repeats 20 --cluster tcp://127.0.0.1:8786",
+        )
+    )(reproduce)
+
+
+def _swept(meaning: str, default: str, metavar: str = "N") -> Any:
+    return typer.Option(metavar=f"{metavar}...", help=f"{meaning}  [default: {default}]")
+
+
+def reproduce(
+    context: typer.Context,
+    out: Annotated[
+        Path, typer.Option(metavar="DIR", help="The folder for the report, tables and jobs.")
+    ],
+    quick: Annotated[
+        bool, typer.Option("--quick", help="A short trial, too small to judge the paper by.")
+    ] = False,
+    cluster: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask scheduler's workers.")
+    ] = None,
+    threads: ThreadsOption = None,
+    repeats: Annotated[int, typer.Option(help="Independent passes for each seed.")] = 1,
+    trainings: Annotated[int, typer.Option(help="Off-line runs per stage and player.")] = 3,
+    fresh_games: Annotated[
+        int | None, typer.Option(help="Games behind each reported figure.  [default: 2000]")
+    ] = None,
+    stage: Annotated[Names, _swept("A stage or stage file.", "all four", "NAME|FILE")] = None,
+    player: Annotated[Names, _swept("A player, such as rb@0.2.", "cb, rb, adv", "NAME")] = None,
+    entropy: Annotated[
+        Names, _swept("A reading to evolve under.", "stage, visited", "NAME")
+    ] = None,
+    seed: Annotated[Integers, _swept("The same seed gives the same result.", "0")] = None,
+    generations: Annotated[Integers, _swept("Off-line: generations.", "1000")] = None,
+    population: Annotated[Integers, _swept("Off-line: genomes per generation.", "80")] = None,
+    survival: Annotated[Numbers, _swept("Off-line: the share that breeds.", "0.1", "X")] = None,
+    offline_mutation_rate: Annotated[
+        Numbers, _swept("Off-line: the chance that a gene mutates.", "0.02", "X")
+    ] = None,
+    hidden: Annotated[Integers, _swept("Hidden neurons per ghost.", "5")] = None,
+    games: Annotated[Integers, _swept("On-line: games to learn from.", "2000")] = None,
+    period: Annotated[Integers, _swept("On-line: steps between judgements.", "50")] = None,
+    mutation_rate: Annotated[
+        Numbers, _swept("On-line: the chance that a gene mutates.", "0.02", "X")
+    ] = None,
+    mutation_scale: Annotated[Numbers, _swept("On-line: scales mutations.", "1", "X")] = None,
+    breeding_rate: Annotated[Numbers, _swept("On-line: scales breeding.", "1", "X")] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Rerun Yannakakis and Hallam's experiments, and judge each of their claims.
+
+    An option marked ... can be repeated, to sweep every combination of the values. Finished jobs
+    are kept in DIR, so the same command goes on where it stopped.
+    """
+    from ...._core.files import check_writable
+    from ....pacman.reproduction.report import write_report
+    from ....pacman.reproduction.sweep import plan_sweep
+    from ....pacman.reproduction.tables import summary, write_tables
+
+    started, report = time.monotonic(), out / "report.html"
+    check_writable(report)
+    sweep = plan_sweep(context.params, quick=quick)
+    results, runner = _run(sweep, out / "jobs", cluster, threads)
+    tables = write_tables(results, out)
+    write_report(results, report)
+    seconds = time.monotonic() - started
+    if as_json:
+        jobs = {"computed": runner.computed, "reused": runner.reused}
+        files = {"report": str(report), "tables": [str(path) for path in tables]}
+        print_json({**summary(results), **files, "jobs": jobs, "seconds": seconds})
+        return
+    _print_findings(results)
+    print(
+        f"Wrote {report} and {len(tables)} CSV tables in {seconds:,.0f} s "
+        f"({runner.computed:,} jobs run, {runner.reused:,} reused)."
+    )
+
+
+def _run(
+    sweep: "Sweep", folder: Path, cluster: str | None, threads: int | None
+) -> tuple["Results", "Runner"]:
+    from ...._core.files import check_writable
+    from ....pacman.reproduction.cache import JobCache
+    from ....pacman.reproduction.cluster import dask_cluster
+    from ....pacman.reproduction.experiments import count_jobs, run_experiments
+    from ....pacman.reproduction.release import this_release
+    from ....pacman.reproduction.runner import Runner
+    from ....pacman.reproduction.threads import local_threads
+
+    check_writable(folder / "job.json")
+    place = local_threads(threads) if cluster is None else dask_cluster(cluster)
+    done = itertools.count(1)
+    try:
+        with place as workers, progress("Results", count_jobs(sweep)) as update:
+            cache = JobCache(folder, this_release())
+            runner = Runner(workers, cache, lambda: update(next(done), ""))
+            return run_experiments(sweep, runner), runner
+    except KeyboardInterrupt:
+        tell(f"Stopped. Finished jobs are kept in {folder}: run the same command to go on.")
+        raise typer.Exit(_INTERRUPTED) from None
+
+
+def _print_findings(results: "Results") -> None:
+    from ....pacman.reproduction.findings import headline, judge
+
+    sweep = results.sweep
+    rows = [
+        (claim.statement, *(findings[reading].verdict for reading in sweep.readings))
+        for claim, findings in judge(results, sweep.variants[0])
+    ]
+    print_table(("claim", *sweep.readings), rows)
+    print()
+    for reading in sweep.readings:
+        print(headline(results, reading))
+    if sweep.varied:
+        print(
+            f"That is for the first of {len(sweep.variants):,} variants. The report has them all."
+        )
+    if sweep.quick:
+        print("This was a quick trial: do not judge the paper by it.")

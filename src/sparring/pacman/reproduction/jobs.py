@@ -1,0 +1,227 @@
+"""The three kinds of job. Each carries all its inputs, so any worker gives the same result."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, TypeVar
+
+from ...interest import Episodes, Metric
+from ...interest.metric import READINGS
+from ..adaptation import Adaptation
+from ..batch import play_batch
+from ..online import Online
+from ..paper_method import PAPER_GAMES, paper_interest
+from ..players import scripted_player
+from ..seeds import derive_seed
+from ..stage import Stage
+from ..team import Team
+from ..training import Training
+from .estimates import Estimate, mean
+from .published import GAMES_BETWEEN_LOOKS, INTERESTING
+
+Result = TypeVar("Result")
+Genomes = list[list[float]]
+Pulse = Callable[[], None]
+"""Called often during a job. It raises if the job is no longer wanted."""
+
+_CHAMPIONS_AT = (0.03, 0.1, 0.3, 1.0)  # shares of an off-line run
+
+
+@dataclass(frozen=True)
+class Measurement:
+    """On fresh games: the mean of the paper's method over independent sets of 100."""
+
+    interest: Estimate
+    spatial_diversity: float
+    kill_rate: float
+
+    @property
+    def interesting(self) -> bool:
+        return self.interest.value >= INTERESTING
+
+
+ByReading = dict[str, Measurement]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Job(ABC, Generic[Result]):
+    result_type: ClassVar[Any]
+    holds_interpreter: ClassVar[bool] = False
+    """Whether it spends most of its time in Python, where more threads only slow it down."""
+
+    stage: Stage
+    player: str
+    seed: int
+    fresh_games: int
+
+    @abstractmethod
+    def run(self, pulse: Pulse = lambda: None) -> Result: ...
+
+    def _play_fresh(self, team: Team) -> Episodes:
+        """Games that no learning or choosing has seen. Every team of a job meets the same ones."""
+        player, seed = scripted_player(self.player), derive_seed(self.seed, "fresh")
+        return play_batch(self.stage, team._records, player, self.fresh_games, seed).episodes()
+
+    def _measure_each_reading(self, team: Team) -> ByReading:
+        episodes = self._play_fresh(team)
+        return {reading: _measure(self.stage.metric(reading), episodes) for reading in READINGS}
+
+
+def _measure(metric: Metric, episodes: Episodes) -> Measurement:
+    scores = [
+        paper_interest(metric, episodes[first : first + PAPER_GAMES], seed=first).interest
+        for first in range(0, len(episodes), PAPER_GAMES)
+    ]
+    spatial_diversity = float(metric.spatial_terms(episodes).mean())
+    return Measurement(mean(scores), spatial_diversity, float(episodes.killed.mean()))
+
+
+@dataclass(frozen=True, kw_only=True)
+class FixedJob(Job[ByReading]):
+    """One entry of Table 1."""
+
+    result_type = ByReading
+
+    ghosts: str
+
+    def run(self, pulse: Pulse = lambda: None) -> ByReading:
+        return self._measure_each_reading(Team(self.ghosts))
+
+
+@dataclass(frozen=True)
+class Champion:
+    generation: int
+    genome: list[float]
+    measured: ByReading
+
+
+@dataclass(frozen=True, kw_only=True)
+class OfflineJob(Job[list[Champion]]):
+    """One run of off-line evolution. It gives its best ghost at a few points along the way."""
+
+    result_type = list[Champion]
+
+    generations: int
+    population: int
+    survival: float
+    mutation_rate: float
+    hidden: int
+
+    def run(self, pulse: Pulse = lambda: None) -> list[Champion]:
+        training = Training(
+            self.stage,
+            self.player,
+            seed=self.seed,
+            hidden=self.hidden,
+            threads=1,
+            population=self.population,
+            survival=self.survival,
+            mutation_rate=self.mutation_rate,
+        )
+        champions = []
+        for generation in sorted({max(1, round(at * self.generations)) for at in _CHAMPIONS_AT}):
+            while training.generation < generation:
+                pulse()
+                training.step()
+            team = training.team()
+            genome = team.genomes[0].tolist()
+            champions.append(Champion(generation, genome, self._measure_each_reading(team)))
+        return champions
+
+
+@dataclass(frozen=True)
+class Course:
+    """How one run of on-line evolution went."""
+
+    looks: list[float]
+    """Interest as the paper measures it, at the start and after every 100 games."""
+    start: Measurement
+    stopped: Measurement | None
+    """The team at the first interesting look, where the paper would stop."""
+    best: Measurement
+    """The team of the best look."""
+    last: Measurement
+    best_team: Genomes
+    trials: int
+    replacements: int
+
+    @property
+    def best_look(self) -> float:
+        return max(self.looks)
+
+    @property
+    def games_to_best(self) -> int:
+        return self.looks.index(self.best_look) * GAMES_BETWEEN_LOOKS
+
+    @property
+    def games_to_stop(self) -> int | None:
+        look = _first_interesting(self.looks)
+        return None if look is None else look * GAMES_BETWEEN_LOOKS
+
+    @property
+    def acceptance(self) -> float:
+        return self.replacements / max(1, self.trials)
+
+
+def _first_interesting(looks: list[float]) -> int | None:
+    return next((n for n, interest in enumerate(looks) if n and interest >= INTERESTING), None)
+
+
+@dataclass(frozen=True, kw_only=True)
+class OnlineJob(Job[Course]):
+    """One run of on-line evolution. It never stops early, so that all runs get as many looks."""
+
+    result_type = Course
+    holds_interpreter = True
+
+    start: Genomes
+    reading: str
+    games: int
+    period: int
+    mutation_rate: float
+    mutation_scale: float
+    breeding_rate: float
+    random_acceptance: float | None = None
+    random_parents: bool = False
+
+    def run(self, pulse: Pulse = lambda: None) -> Course:
+        run = Adaptation(
+            self.stage,
+            self.player,
+            self._ghosts(),
+            seed=self.seed,
+            entropy=self.reading,
+            test_games=PAPER_GAMES,
+        )
+        while run.games < self.games:
+            pulse()
+            run.step(GAMES_BETWEEN_LOOKS)
+
+        metric = self.stage.metric(self.reading)
+        looks = [paper_interest(metric, c.episodes, seed=c.games).interest for c in run.history]
+        stopped, best, last = _first_interesting(looks), looks.index(max(looks)), len(looks) - 1
+        fresh = {
+            look: _measure(metric, self._play_fresh(run.history[look].team))
+            for look in {0, stopped or 0, best, last}
+        }
+        return Course(
+            looks=looks,
+            start=fresh[0],
+            stopped=None if stopped is None else fresh[stopped],
+            best=fresh[best],
+            last=fresh[last],
+            best_team=run.history[best].team.genomes.tolist(),
+            trials=run.trials,
+            replacements=run.replacements,
+        )
+
+    def _ghosts(self) -> Online:
+        return Online(
+            start=Team(self.start),
+            period=self.period,
+            mutation_rate=self.mutation_rate,
+            mutation_scale=self.mutation_scale,
+            breeding_rate=self.breeding_rate,
+            random_acceptance=self.random_acceptance,
+            random_parents=self.random_parents,
+        )
