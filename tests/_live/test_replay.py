@@ -79,14 +79,28 @@ def test_a_gif_runs_in_real_time(tmp_path):
     assert sum(durations(tmp_path / "a.gif")[:-1]) == pytest.approx(400, abs=80)
 
 
-def test_a_gif_too_large_to_hold_is_refused_before_it_is_drawn(tmp_path):
+def test_each_frame_of_a_gif_is_the_picture_that_was_drawn(tmp_path):
+    def stripe(snapshot):
+        picture = Image.new("RGB", (8, 2), "navy")
+        picture.putpixel((snapshot["step"].value, 1), (255, 200, 0))
+        return picture
+
+    replay = counting(8, 0.05)
+    write_gif(tmp_path / "a.gif", replay, stripe)
+    with Image.open(tmp_path / "a.gif") as gif:
+        for index, snapshot in enumerate(replay.snapshots()):
+            gif.seek(index)
+            assert gif.convert("RGB").tobytes() == stripe(snapshot).tobytes()
+
+
+def test_a_gif_too_long_is_refused_before_it_is_drawn(tmp_path):
     with pytest.raises(SparringError, match="--start and --end"):
-        write_gif(tmp_path / "a.gif", counting(5000, 0.1), shade, width=2000)
+        write_gif(tmp_path / "a.gif", counting(1100, 0.1), shade, speed=0.1)
 
 
 def test_the_command_draws_a_gif(cli, sample, tmp_path):
-    cli("replay", sample, "--gif", "game.gif", "--width", 190)
-    assert len(durations(tmp_path / "game.gif")) == len(Replay.load(sample).frames)
+    cli("replay", sample, "--gif", "game.gif", "--width", 190, "--end", 2.1)
+    assert sum(durations(tmp_path / "game.gif")[:-1]) == 2100
     with Image.open(tmp_path / "game.gif") as gif:
         first = gif.convert("RGB")
         gif.seek(gif.n_frames - 1)

@@ -1,9 +1,11 @@
-"""Renders a replay as an animated GIF."""
+"""Renders a replay as an animated GIF, holding only two frames at a time."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import BinaryIO
 
-from PIL import Image
+import numpy as np
+from PIL import GifImagePlugin, Image
 
 from .._core.errors import SparringError, require_integer, require_number
 from .._core.fields import Field
@@ -12,12 +14,14 @@ from .replay import Replay
 
 Painter = Callable[[Field], Image.Image]
 
-MAX_PIXELS = 400_000_000
-"""Over all frames. Pillow holds each frame, at a byte a pixel, until the last is drawn."""
+MAX_FRAMES = 20_000
+MAX_SIDE = 2000
 
-_SHORTEST_FRAME = 0.06
+_FRAME_SECONDS = 0.05
 _LAST_FRAME_MS = 1500
 _PALETTE_SAMPLES = 6
+_UNCHANGED = 255
+"""The transparent colour, through which the frame before shows."""
 
 
 def write_gif(
@@ -31,56 +35,65 @@ def write_gif(
     width: int | None = None,
     on_frame: Callable[[int, int], None] | None = None,
 ) -> int:
-    """Writes the seconds from `start` to `end`, and returns the number of frames drawn.
+    """Writes the seconds from `start` to `end`, and returns the number of frames.
 
     `on_frame` is told how many frames are done, and how many there are.
     """
-    snapshots, frame_ms = _choose_frames(replay, start, end, speed)
-    size = _frame_size(paint(snapshots[0]), width)
-    if size[0] * size[1] * len(snapshots) > MAX_PIXELS:
-        raise SparringError(
-            f"{len(snapshots):,} frames of {size[0]} × {size[1]} pixels are too much for one GIF. "
-            "Choose a part with --start and --end, or a higher --speed, or a smaller --width."
-        )
+    moments, frame_seconds = _choose_moments(replay, start, end, speed)
+    size = _frame_size(paint(moments[0]), width)
 
-    def draw(snapshot: Field) -> Image.Image:
-        return paint(snapshot).convert("RGB").resize(size, Image.Resampling.LANCZOS)
+    def draw(moment: Field) -> Image.Image:
+        return paint(moment).convert("RGB").resize(size, Image.Resampling.LANCZOS)
 
-    samples = snapshots[:: math.ceil(len(snapshots) / _PALETTE_SAMPLES)] + snapshots[-1:]
-    palette = _shared_palette([draw(snapshot) for snapshot in samples])
-    frames = []
-    for snapshot in snapshots:
-        frames.append(draw(snapshot).quantize(palette=palette, dither=Image.Dither.NONE))
-        if on_frame:
-            on_frame(len(frames), len(snapshots))
-    durations = [frame_ms] * (len(frames) - 1) + [_LAST_FRAME_MS]
+    def frames(palette: Image.Image) -> Iterable[Image.Image]:
+        for done, moment in enumerate(moments, 1):
+            yield draw(moment).quantize(palette=palette, dither=Image.Dither.NONE)
+            if on_frame:
+                on_frame(done, len(moments))
+
+    # A GIF counts in hundredths of a second. Rounding the running time keeps the pace true.
+    times = [10 * round(100 * frame_seconds * index) for index in range(len(moments))]
+    durations = [*np.diff(times).tolist(), _LAST_FRAME_MS]
+    samples = [*moments[:: math.ceil(len(moments) / _PALETTE_SAMPLES)], moments[-1], moments[0]]
+    palette = _shared_palette([draw(moment) for moment in samples])
     with writing(path) as file:
-        frames[0].save(
-            file, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0
-        )
-    return len(frames)
+        _encode(file, frames(palette), durations)
+    return len(moments)
 
 
-def _choose_frames(
+def _choose_moments(
     replay: Replay, start: float, end: float | None, speed: float
-) -> tuple[list[Field], int]:
-    """The snapshots to draw, and the milliseconds that each is shown for."""
+) -> tuple[list[Field], float]:
+    """The snapshots to draw, and the seconds that each is shown for."""
     require_number("--start", start, 0, round(replay.seconds, 2))
-    require_number("--speed", speed, 0.1, 100)
+    tick = replay.tick_seconds / require_number("--speed", speed, 0.1, 100)
     until = replay.seconds if end is None else require_number("--end", end, start)
     last = round(min(until, replay.seconds) / replay.tick_seconds)
     first = min(round(start / replay.tick_seconds), last)
-    stride = math.ceil(_SHORTEST_FRAME * speed / replay.tick_seconds)
-    wanted = {*range(first, last, stride), last}
-    snapshots = [snapshot for index, snapshot in enumerate(replay.snapshots()) if index in wanted]
-    hundredths = round(100 * stride * replay.tick_seconds / speed)
-    return snapshots, 10 * hundredths
+    stride = math.ceil(_FRAME_SECONDS / tick)
+    parts = max(1, round(tick / _FRAME_SECONDS))
+    ticks = range(first, last, stride)
+    if len(ticks) * parts >= MAX_FRAMES:
+        raise SparringError(
+            f"This would be over {MAX_FRAMES:,} frames, too many for one GIF. "
+            "Choose a part with --start and --end, or a higher --speed."
+        )
+    snapshots = list(replay.snapshots())
+    moments = [_between(snapshots, index, part / parts) for index in ticks for part in range(parts)]
+    return [*moments, snapshots[last]], tick * stride / parts
+
+
+def _between(snapshots: Sequence[Field], index: int, share: float) -> Field:
+    """A snapshot with its neighbours, from which a game with slow ticks can draw smooth motion."""
+    before, now, after = snapshots[max(index - 1, 0)], snapshots[index], snapshots[index + 1]
+    between = {"before": before.value, "after": after.value, "share": share}
+    return Field(now.value | {"between": between}, now.place)
 
 
 def _frame_size(picture: Image.Image, width: int | None) -> tuple[int, int]:
     if width is None:
         return picture.size
-    require_integer("--width", width, 16, 2000)
+    require_integer("--width", width, 1, MAX_SIDE * picture.width // max(picture.size))
     return width, max(1, round(picture.height * width / picture.width))
 
 
@@ -90,4 +103,21 @@ def _shared_palette(pictures: Sequence[Image.Image]) -> Image.Image:
     sheet = Image.new("RGB", (width, height * len(pictures)))
     for index, picture in enumerate(pictures):
         sheet.paste(picture, (0, height * index))
-    return sheet.quantize(255, Image.Quantize.MAXCOVERAGE)
+    return sheet.quantize(_UNCHANGED, Image.Quantize.MAXCOVERAGE)
+
+
+def _encode(file: BinaryIO, frames: Iterable[Image.Image], durations: Iterable[int]) -> None:
+    """Pillow's `save` keeps every frame until the last, which is gigabytes for a long match."""
+    shown = None
+    for frame, duration in zip(frames, durations, strict=True):
+        pixels = np.asarray(frame)
+        if shown is None:
+            frame.putpalette(bytes(frame.getpalette() or ()).ljust(256 * 3, b"\0"))
+            header, _ = GifImagePlugin.getheader(frame, info={"loop": 0, "optimize": False})
+            file.writelines(header)
+        else:
+            frame = Image.fromarray(np.where(pixels == shown, np.uint8(_UNCHANGED), pixels))
+        options = {"duration": duration, "transparency": _UNCHANGED, "disposal": 1}
+        file.writelines(GifImagePlugin.getdata(frame, (0, 0), **options))
+        shown = pixels
+    file.write(b";")
