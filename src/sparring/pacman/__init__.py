@@ -1,6 +1,8 @@
 """The Pac-Man world of Yannakakis and Hallam, on a compiled simulator."""
 
 from .adaptation import Adaptation
+from .adaptive.building import build_roster
+from .adaptive.ghosts import Adaptive
 from .evaluation import Evaluation, evaluate
 from .game import Game
 from .online import Online
@@ -12,6 +14,7 @@ from .training import Training
 
 __all__ = [
     "Adaptation",
+    "Adaptive",
     "Evaluation",
     "Game",
     "Online",
@@ -20,5 +23,6 @@ __all__ = [
     "Stage",
     "Team",
     "Training",
+    "build_roster",
     "evaluate",
 ]

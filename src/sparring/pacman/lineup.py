@@ -3,15 +3,19 @@
 import functools
 from pathlib import Path
 
+from .._core.errors import SparringError
 from .._core.files import PathLike
+from ..director import Roster
 from ..interest import Metric
+from .adaptive.ghosts import Adaptive, AdaptiveGhosts
+from .adaptive.rosters import is_roster_file
 from .ghosts import FunctionGhosts, GhostFunction, Ghosts
 from .names import FIXED_GHOSTS, GHOSTS, STAGES, import_callable, require_file
 from .online import Online, OnlineGhosts
 from .stage import Stage
 from .team import Team
 
-GhostsLike = PathLike | Team | Online | GhostFunction
+GhostsLike = PathLike | Team | Online | Adaptive | Roster | GhostFunction
 
 
 def load_team(team: PathLike | Team, stage: Stage) -> Team:
@@ -22,6 +26,8 @@ def load_team(team: PathLike | Team, stage: Stage) -> Team:
         return Team(team)
     if team == "trained":
         return _trained_team(stage.name if stage.name in STAGES else "normal")
+    if team in GHOSTS:
+        raise SparringError(f"{team} ghosts are not one team. Use 'trained' or a team file.")
     return Team.load(require_file("ghosts", team, GHOSTS))
 
 
@@ -30,10 +36,19 @@ def load_ghosts(ghosts: GhostsLike, stage: Stage, metric: Metric, seed: int) -> 
         ghosts = Online()
     if isinstance(ghosts, Online):
         return OnlineGhosts(load_team(ghosts.start or "trained", stage), ghosts, metric, seed)
+    if ghosts == "adaptive":
+        ghosts = Adaptive()
+    if isinstance(ghosts, Roster):
+        ghosts = Adaptive(roster=ghosts)
+    if isinstance(ghosts, Adaptive):
+        return AdaptiveGhosts(stage, ghosts, seed)
     if callable(ghosts):
         return FunctionGhosts(ghosts)
-    function = import_callable(ghosts)
-    return FunctionGhosts(function) if function else Ghosts(load_team(ghosts, stage))
+    if function := import_callable(ghosts):
+        return FunctionGhosts(function)
+    if is_roster_file(ghosts):
+        return AdaptiveGhosts(stage, Adaptive(roster=ghosts), seed)
+    return Ghosts(load_team(ghosts, stage))
 
 
 @functools.cache

@@ -5,7 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ..director import Director
 from ..interest import Episodes, Interest
+from .adaptive.ghosts import AdaptiveGhosts
 from .game import Game
 from .layout import Cell
 from .lineup import GhostsLike, load_ghosts
@@ -15,7 +17,7 @@ from .team import Team
 
 
 class Session:
-    """`ghosts` is a name, a team file, a `Team`, `Online(...)` or a function.
+    """`ghosts` is a name, a team or roster, its file, `Online(...)`, `Adaptive(...)` or a function.
 
     A seed gives the same games as `evaluate` with that seed. Without one, `seed` holds a new one.
     """
@@ -50,6 +52,11 @@ class Session:
     def team(self) -> Team | None:
         """The ghosts as they are now, ready to save. None if a function steers them."""
         return self._ghosts.team
+
+    @property
+    def director(self) -> Director | None:
+        """What picks adaptive ghosts and holds the player's profile. None for other ghosts."""
+        return self._ghosts.director if isinstance(self._ghosts, AdaptiveGhosts) else None
 
     @property
     def episodes(self) -> Episodes:

@@ -1,0 +1,1 @@
+"""Ghosts picked for each game by a director, and the rosters that it picks from."""
