@@ -1,6 +1,5 @@
 """Interest as the paper measures it: 100 games, then 10 samples of 50 of them (section 6.1)."""
 
-import math
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +16,7 @@ _STUDENT_95 = 2.262  # for 10 samples
 class PaperInterest(NamedTuple):
     interest: float
     interval: tuple[float, float]
-    """Student's 95% interval over the samples. They share games, so it is too narrow."""
+    """95%. Random halves of the games vary about as much as fresh sets of them all would."""
 
 
 def paper_interest(metric: Metric, episodes: Episodes, *, seed: int = 0) -> PaperInterest:
@@ -28,5 +27,5 @@ def paper_interest(metric: Metric, episodes: Episodes, *, seed: int = 0) -> Pape
     samples = (rng.permutation(PAPER_GAMES)[:_SAMPLE_SIZE] for _ in range(_SAMPLES))
     scores = np.array([metric.score(episodes[sample]) for sample in samples])
     mean = float(scores.mean())
-    margin = _STUDENT_95 * float(scores.std(ddof=1)) / math.sqrt(_SAMPLES)
-    return PaperInterest(mean, (mean - margin, mean + margin))
+    margin = _STUDENT_95 * float(scores.std(ddof=1))
+    return PaperInterest(mean, (max(0, mean - margin), min(1, mean + margin)))

@@ -1,6 +1,6 @@
 """The report's plots. Each is small, so that they stack on a phone."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from statistics import fmean
 
@@ -39,14 +39,29 @@ def table_1(table: dict[tuple[str, str, str], Estimate], reading: str) -> Markup
         return inline_svg(figure, f"Our interest against Table 1, under the {reading} reading")
 
 
-def interest_span(runs: Sequence[Run]) -> Span:
-    """One scale for all the plots of these runs."""
-    looks = [look for run in runs for look in (*run.evolved.looks, run.follower.value, INTERESTING)]
-    return min(looks) - 0.03, max(looks) + 0.03
+def figure_3(runs: Sequence[Run]) -> list[Markup]:
+    """For each stage, its runs from start to best, with replicas averaged."""
+    span = _span(
+        figure
+        for run in runs
+        for figure in (run.evolved.start.interest.value, run.evolved.best_look, run.follower.value)
+    )
+    return [_start_to_best(each, span) for each in grouped(runs, lambda run: run.stage).values()]
 
 
-def figure_3(runs: Sequence[Run], span: Span) -> Markup:
-    """One stage's runs from start to best, with replicas averaged."""
+def figure_4(runs: Sequence[Run]) -> list[Markup]:
+    """For each stage, its runs over time. The one that the paper shows stands out."""
+    span = _span(look for run in runs for look in run.evolved.looks)
+    return [_over_time(each, span) for each in grouped(runs, lambda run: run.stage).values()]
+
+
+def _span(figures: Iterable[float]) -> Span:
+    """One scale for all stages."""
+    shown = [INTERESTING, *figures]
+    return min(shown) - 0.03, max(shown) + 0.03
+
+
+def _start_to_best(runs: Sequence[Run], span: Span) -> Markup:
     cases = grouped(runs, lambda run: (run.player, run.wanted))
     with _panel(runs[0].stage, span) as (figure, axes):
         for x, case in enumerate(cases.values()):
@@ -71,8 +86,7 @@ def figure_3(runs: Sequence[Run], span: Span) -> Markup:
         return inline_svg(figure, f"Interest before and after evolution on {runs[0].stage}")
 
 
-def figure_4(runs: Sequence[Run], span: Span) -> Markup:
-    """One stage's runs over time. The paper's choice of run stands out."""
+def _over_time(runs: Sequence[Run], span: Span) -> Markup:
     shown = max(runs, key=lambda run: (run.player == "adv", run.wanted == "hybrid"))
     with _panel(runs[0].stage, span) as (figure, axes):
         games = _games(shown.evolved)

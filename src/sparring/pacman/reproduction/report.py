@@ -92,8 +92,7 @@ def write_report(results: Results, path: Path) -> None:
 
 
 def _section(learning: Learning) -> _Section:
-    runs, span = learning.runs, plots.interest_span(learning.runs)
-    by_stage = grouped(runs, lambda run: run.stage).values()
+    runs = learning.runs
     return _Section(
         reading=learning.reading,
         runs=runs,
@@ -101,8 +100,8 @@ def _section(learning: Learning) -> _Section:
         missed=[run for run in runs if not run.evolved.best.interesting],
         arms=[_arm(runs, name) for name in runs[0].arms],
         gains={part: gains.gain(runs, part) for part in gains.GAINS},
-        figure_3=[plots.figure_3(stage_runs, span) for stage_runs in by_stage],
-        figure_4=[plots.figure_4(stage_runs, span) for stage_runs in by_stage],
+        figure_3=plots.figure_3(runs),
+        figure_4=plots.figure_4(runs),
         controls=plots.controls(runs),
         switch=plots.switch(runs),
     )

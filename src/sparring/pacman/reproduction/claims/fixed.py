@@ -36,7 +36,7 @@ def _ranks_above(upper: str, lower: str, table: Table) -> Finding:
     return Finding(nearly_all(ahead, len(leads)) and lead.clearly_positive, evidence, lead)
 
 
-_AHEAD = "Ahead in five of six stage and player cases, with the mean lead's interval above 0."
+_AHEAD = "Ahead in five cases in six, with the mean lead's interval above 0."
 
 CLAIMS: tuple[Claim[Table], ...] = (
     Claim(

@@ -32,8 +32,20 @@ def _dull_starts(learning: Learning) -> list[Run]:
 
 def _gains(part: gains.Gain, learning: Learning) -> Finding:
     estimate = gains.gain(learning.runs, part)
-    evidence = f"{with_interval(estimate, '+z.3f')}: {part.comparison}."
+    evidence = f"{part.comparison.capitalize()}: {with_interval(estimate, '+z.3f')}."
     return Finding(estimate.clearly_positive, evidence, estimate)
+
+
+def _raises_interest(learning: Learning) -> Finding:
+    """The best team alone would prove little: the start is among the teams that it is best of."""
+    best = gains.gain(learning.runs, gains.REAL)
+    last = over_runs(
+        learning.runs, lambda run: (run.evolved.last.interest - run.evolved.start.interest).value
+    )
+    evidence = (
+        f"Best team {with_interval(best, '+z.3f')}. Last team {with_interval(last, '+z.3f')}."
+    )
+    return Finding(best.clearly_positive and last.clearly_positive, evidence, best)
 
 
 def _all_interesting(learning: Learning) -> Finding:
@@ -81,6 +93,9 @@ def _takes_a_thousand_games(learning: Learning) -> Finding:
         return Finding(None, "There were no dull starts.")
     games = median([course.games_to_stop or math.inf for course in courses])
     stopped = [course.stopped.interesting for course in courses if course.stopped]
+    if math.isinf(games.value):
+        evidence = f"Only {len(stopped)} of {len(courses)} dull starts get there at all."
+        return Finding(False, evidence, games)
     evidence = (
         f"Median {with_interval(games, ',.0f')} over {len(courses)} dull starts. Of the "
         f"{len(stopped)} teams at that look, {sum(stopped)} hold {INTERESTING} on fresh games."
@@ -111,8 +126,8 @@ CLAIMS: tuple[Claim[Learning], ...] = (
         "raises-interest",
         "On-line evolution raises interest",
         "Figure 4",
-        _ABOVE_ZERO,
-        partial(_gains, gains.REAL),
+        "The best and the last team both gain on the start, with intervals above 0.",
+        _raises_interest,
     ),
     Claim(
         "all-interesting",
