@@ -21,21 +21,42 @@ class Habit:
     """The standard deviation, in radians."""
     reaction: int
     """Ticks from seeing a new target to firing at it."""
+    hesitation: int
+    """Ticks that it waits once its weapon is loaded."""
     pace: float = 1.0
     takes_pickups: bool = True
 
 
 HABITS = {
-    "rusher": Habit("Rusher", "charge", (SHORT,), aim_error=0.2, reaction=ticks(0.4)),
-    "sniper": Habit("Sniper", "keep_away", (LONG,), aim_error=0.1, reaction=ticks(0.5)),
-    "camper": Habit("Camper", "camp", (SHORT, LONG), aim_error=0.1, reaction=ticks(0.4)),
+    "rusher": Habit(
+        "Rusher",
+        "charge",
+        (SHORT,),
+        aim_error=0.45,
+        reaction=ticks(0.7),
+        hesitation=ticks(0.4),
+        pace=0.75,
+    ),
+    "sniper": Habit(
+        "Sniper",
+        "keep_away",
+        (LONG,),
+        aim_error=0.13,
+        reaction=ticks(0.7),
+        hesitation=ticks(0.25),
+        pace=0.7,
+    ),
+    "camper": Habit(
+        "Camper", "camp", (SHORT, LONG), aim_error=0.15, reaction=ticks(0.6), hesitation=ticks(0.2)
+    ),
     "novice": Habit(
         "Novice",
         "drift",
         (LONG,),
-        aim_error=0.22,
-        reaction=ticks(0.8),
-        pace=0.6,
+        aim_error=0.25,
+        reaction=ticks(0.9),
+        hesitation=ticks(0.2),
+        pace=0.55,
         takes_pickups=False,
     ),
 }
@@ -93,6 +114,8 @@ class Bot:
         if self._world.tick >= self._fires_at:
             in_reach = (weapon for weapon in self._habit.weapons if distance < weapon.reach - 0.5)
             controls.fire = next(in_reach, None)
+            if controls.fire and self._world.tick >= player.loaded_at:
+                self._fires_at = self._world.tick + controls.fire.reload + self._habit.hesitation
 
     def _footwork(self) -> tuple[float, float]:
         """The direction to move in, at any length."""

@@ -25,8 +25,8 @@ class Weapon:
     """Ticks between the player's shots."""
 
 
-LONG = Weapon("long", damage=1, reach=14.0, speed=17.0, radius=0.14, reload=ticks(0.4))
-SHORT = Weapon("short", damage=2, reach=5.0, speed=14.0, radius=0.42, reload=ticks(0.7))
+LONG = Weapon("long", damage=1, reach=14.0, speed=19.0, radius=0.14, reload=ticks(0.43))
+SHORT = Weapon("short", damage=2, reach=5.0, speed=14.0, radius=0.42, reload=ticks(0.8))
 WEAPONS = {weapon.name: weapon for weapon in (LONG, SHORT)}
 
 

@@ -15,15 +15,16 @@ SHORT_RANGE = 4.2
 LONG_RANGE = 10.0
 
 _VOLLEY = 3
-_NOTICE = ticks(0.2)
+_LONGEST_PAUSE = 3.0
+_LUNGE_TO = 2.5
+_LEAD = (0.6, 1.1)  # they aim ahead, so it takes a change of direction to dodge
+_SHORTEST_RUN = ticks(0.2)
 
 
 def patrol(enemy: Enemy, world: World) -> Routine:
     enemy.pose, enemy.route = "walk", []
-    noticing = 0
-    while noticing < _NOTICE:
+    while not enemy.sees_player:
         wander(enemy, world)
-        noticing = noticing + 1 if enemy.sees_player else 0
         yield
 
 
@@ -43,19 +44,19 @@ def assist(enemy: Enemy, world: World) -> Routine:
 
 
 def attack_long(enemy: Enemy, world: World) -> Routine:
-    lead = world.random.random()
+    lead = world.random.uniform(*_LEAD)
     yield from _take_aim(enemy, world, LONG, lead, ticks(0.45))
     for _ in range(_VOLLEY - 1):
         shoot(enemy, world, LONG)
-        yield from _take_aim(enemy, world, LONG, lead, ticks(0.27))
+        yield from _take_aim(enemy, world, LONG, lead, ticks(0.23))
     shoot(enemy, world, LONG)
-    yield from _reload(enemy, world, ticks(0.6))
+    yield from _reload(enemy, world, ticks(0.47 + _LONGEST_PAUSE * world.leniency))
 
 
 def attack_short(enemy: Enemy, world: World) -> Routine:
-    yield from _take_aim(enemy, world, SHORT, world.random.random(), ticks(0.37))
+    yield from _take_aim(enemy, world, SHORT, world.random.uniform(*_LEAD), ticks(0.37))
     shoot(enemy, world, SHORT)
-    yield from _reload(enemy, world, ticks(0.45))
+    yield from _reload(enemy, world, ticks(0.45 + _LONGEST_PAUSE * world.leniency))
 
 
 def shield(enemy: Enemy, world: World) -> Routine:
@@ -68,8 +69,8 @@ def hide(enemy: Enemy, world: World) -> Routine:
     """Ends after a rest in the corner, or sooner if the player catches up."""
     enemy.pose = "flee"
     head_for(enemy, world, _far_corner(enemy, world))
-    rest = ticks(1)
-    for elapsed in range(ticks(4)):
+    rest = ticks(0.5)
+    for elapsed in range(ticks(3)):
         rest -= not walk(enemy, world, RUN)
         yield
         if not rest or (elapsed > ticks(1.5) and _within(enemy, world, SHORT_RANGE)):
@@ -107,7 +108,7 @@ def _close_in(enemy: Enemy, world: World, yards: float, patience: int) -> Routin
     for elapsed in range(patience):
         chase(enemy, world, RUN)
         yield
-        if elapsed >= _NOTICE and (_within(enemy, world, yards) or not world.player.standing):
+        if elapsed >= _SHORTEST_RUN and (_within(enemy, world, yards) or not world.player.standing):
             return
 
 
@@ -116,6 +117,8 @@ def _take_aim(enemy: Enemy, world: World, weapon: Weapon, lead: float, duration:
     for _ in range(duration):
         if enemy.sees_player:
             track(enemy, world, weapon, lead)
+            if weapon is SHORT and not _within(enemy, world, _LUNGE_TO):
+                chase(enemy, world, WALK, look_ahead=False)
         yield
 
 
@@ -123,7 +126,7 @@ def _reload(enemy: Enemy, world: World, duration: int) -> Routine:
     enemy.pose = "walk"
     sidestep(enemy, world)
     for _ in range(duration):
-        walk(enemy, world, WALK, look_ahead=False)
+        walk(enemy, world, RUN, look_ahead=False)
         yield
 
 

@@ -41,6 +41,8 @@ class RulebookTactics:
         if self._world.hits:
             self._report_hits()
         self.squad.advance(1 / TICKS_PER_SECOND)
+        # Culling alone leaves a weak player with enemies that only run away, and no fight.
+        self._world.leniency = self.squad.restraint
         for enemy in self._world.enemies:
             if enemy.standing and next(self._routines[enemy], "finished"):
                 if enemy.state == "call_help":

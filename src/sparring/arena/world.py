@@ -27,15 +27,15 @@ SPLATS_KEPT = 48
 _WALL_RADIUS = 0.42  # slimmer than the body, so that a gap of one yard is easy to enter
 _GRIP = 0.5  # the share of a change of velocity made in one tick
 _PICKUP_RADIUS = 1.0
-_PICKUP_DELAY = {"soap": ticks(10), "bubble": ticks(18)}
+_PICKUP_DELAY = {"soap": ticks(8), "bubble": ticks(18)}
 _PLAYER_RESPAWN = ticks(1.5)
-_ENEMY_RESPAWN = ticks(3.5)
+_ENEMY_RESPAWN = ticks(2.5)
 _SPAWN_SHIELD = ticks(2)
 _PLAYER_SHIELD = ticks(4)
-_ENEMY_SHIELD = ticks(2)
+_ENEMY_SHIELD = ticks(3)
 _SHIELD_REGAINED = ticks(10)
-_FIRST_HEAL = ticks(4)
-_NEXT_HEAL = ticks(2)
+_FIRST_HEAL = ticks(12)
+_NEXT_HEAL = ticks(8)
 _SIGHT = 13.0
 _LOOK_EVERY = 4
 _POINTS_PER_HIT = 10
@@ -77,6 +77,8 @@ class World:
         self.hits: list[Hit] = []
         """Since the enemies' tactics last took them."""
         self.events: list[JsonObject] = []
+        self.leniency = 0.0
+        """From 0 to 1: how much longer enemies pause after an attack."""
         self.streak = 0
         self.totals = dict.fromkeys(
             ("score", "kills", "deaths", "shields", "long_shots", "short_shots"), 0

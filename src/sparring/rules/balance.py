@@ -2,6 +2,7 @@
 
 _HITS_TO_FULL_RESTRAINT = 8  # the lead, in hits, at which a squad holds back all it can
 _HITS_AVERAGED = 50
+MOST_LEAD = 1.5  # either way, in units of full restraint: an older lead is forgotten
 
 
 class Balance:
@@ -9,8 +10,12 @@ class Balance:
 
     def __init__(self, target: float) -> None:
         self.target = target
-        self.restraint = 0.0
+        self.lead = 0.0
         self.typical_hit = 0.0
+
+    @property
+    def restraint(self) -> float:
+        return min(max(self.lead, 0.0), 1.0)
 
     def count(self, dealt: float, received: float) -> None:
         hit = dealt + received
@@ -18,5 +23,5 @@ class Balance:
             return
         usual = self.typical_hit or hit
         self.typical_hit = usual + (hit - usual) / _HITS_AVERAGED
-        lead = 2 * ((1 - self.target) * dealt - self.target * received) / self.typical_hit
-        self.restraint = min(max(self.restraint + lead / _HITS_TO_FULL_RESTRAINT, 0.0), 1.0)
+        gain = 2 * ((1 - self.target) * dealt - self.target * received) / self.typical_hit
+        self.lead = min(max(self.lead + gain / _HITS_TO_FULL_RESTRAINT, -MOST_LEAD), MOST_LEAD)

@@ -8,6 +8,7 @@ from .._core.errors import SparringError, shown, warn
 from .._core.fields import Field, JsonObject
 from .._core.files import MEGABYTE
 from .._core.formats import Format
+from .balance import MOST_LEAD
 from .decision import AgentName, Decision, Outcome
 from .family import Family, Odds, weights_of
 from .learners import LEARNERS, MAX_SCORE, DynamicScripting, Learner
@@ -35,7 +36,7 @@ def describe(squad: "Squad") -> JsonObject:
         "time": squad._time,
         "spawned": squad._spawned,
         "trace_length": squad._trace.maxlen,
-        "balance": balance and {"restraint": balance.restraint, "hit": balance.typical_hit},
+        "balance": balance and {"lead": balance.lead, "hit": balance.typical_hit},
         "families": [_describe_family(family) for family in _families(squad) if family.judged],
         "decisions": [_describe_decision(decision) for decision in decisions],
         "queued": len(squad._queue),
@@ -91,7 +92,7 @@ def restore(kind: type["Squad"], save: Field, rulebook: Rulebook | None) -> "Squ
     squad._spawned = save["spawned"].integer(0, 2**63)
     _restore_random(squad, save["random"])
     if squad._balance:
-        squad._balance.restraint = save["balance"]["restraint"].number(0, 1)
+        squad._balance.lead = save["balance"]["lead"].number(-MOST_LEAD, MOST_LEAD)
         squad._balance.typical_hit = save["balance"]["hit"].number(0, _MAX_SUM)
     dropped = [
         *_restore_families(squad, save["families"], original),
