@@ -36,9 +36,12 @@ class Label(Column):
 
     def sql(self, decimal: str | None) -> str:
         cell = _cell(self.name)
+        # Padding, quotation marks and the formula guard all sort before "0".
+        bare_ascii = f"""strlen({cell}) = length({cell}) AND {cell} >= '0' AND {cell}[-1] >= '0'
+            AND NOT contains({cell}, '"')"""
         plain = r"""'[\pL\pN#(\[_]([^"\n]*[\pL\pN.)\]_%+])?'"""
         return f"""CASE
-            WHEN strlen({cell}) < 10 AND TRY_CAST({cell} AS UINTEGER)::VARCHAR = {cell} THEN {cell}
+            WHEN {bare_ascii} THEN {cell}
             WHEN regexp_full_match(trim({cell}), {plain}) THEN nfc_normalize(trim({cell}))
             ELSE {_unusual(cell)} END"""
 
@@ -50,7 +53,7 @@ class Flag(Column):
     def sql(self, decimal: str | None) -> str:
         cell = _cell(self.name)
         return f"""CASE
-            WHEN {cell} = '0' THEN false
+            WHEN {cell} IN ('0', 'false', 'False') THEN false
             WHEN lower(trim({cell})) IN {FALSE_WORDS} THEN false
             WHEN lower(trim({cell})) IN {TRUE_WORDS} THEN true
             ELSE {_unusual(cell)} END"""
@@ -73,8 +76,8 @@ class Number(Column):
         cell = _cell(self.name)
         text = f"replace({cell}, ',', '.')" if decimal == "," else cell
         number = f"TRY_CAST({text} AS DOUBLE)"
-        # DuckDB reads 1_000 as a number, and knows only the decimal point.
-        foreign = "_" if decimal == "." else "_."
+        # DuckDB reads 1_000 and +-1 as numbers, and knows only the decimal point.
+        foreign = ("_", "+-") if decimal == "." else ("_", "+-", ".")
         plain = " AND ".join(f"NOT contains({cell}, '{mark}')" for mark in foreign)
         together = ", ".join(map(_cell, (self.name, *self.empty_with)))
         empty = f"trim(concat({together})) = ''" if self.empty_with else "false"

@@ -17,7 +17,8 @@ from duckdb import DuckDBPyConnection as Database
 from .._core.errors import SparringError, warn
 from .._core.files import MEGABYTE, PathLike
 from .columns import UNUSUAL_END, UNUSUAL_START, Column, Number
-from .read import Row, Table
+from .layout import SAMPLE_ROWS
+from .read import Record, Row, Table
 from .source import open_text
 
 Result = TypeVar("Result")
@@ -41,7 +42,7 @@ def query_table(
     with open_text(path, LARGEST_TABLE_BYTES) as text, _scratch_folder(path) as folder:
         loader = _Loader(Table(text, str(path), required, optional), columns, folder / "rows")
         size = os.fstat(text.fileno()).st_size
-        if size > _QUICK_BY_ROW_BYTES and loader.table.layout.separator != " ":
+        if size > _QUICK_BY_ROW_BYTES and loader.table.layout.regular:
             try:
                 return _run(query, loader.directly(), folder)
             except (duckdb.InvalidInputException, duckdb.ConversionException) as error:
@@ -86,23 +87,27 @@ class _Loader:
 
     def by_row(self) -> str:
         """Reads every cell by the rules, and hands DuckDB the tidy values."""
-        rows = (Row(self.table.source, record, self._decimal) for record in self.table.records())
         with self._scratch.open("w", encoding="utf-8", newline="") as tidy:
-            values = ([column.read(row) for column in self._columns] for row in rows)
-            csv.writer(tidy, lineterminator="\n").writerows(values)
+            csv.writer(tidy, lineterminator="\n").writerows(map(self._values, self.table.records()))
         types = {column.name: column.sql_type for column in self._columns}
         return self._select(list(types), self._csv_reader(",", types))
 
     def check_rows_blamed_in(self, message: str) -> None:
         """Finds a fault that DuckDB met much sooner than `by_row` would."""
-        blamed = re.search(f"{UNUSUAL_START}(.*?){UNUSUAL_END}", message, re.DOTALL)
+        found = re.search(f"{UNUSUAL_START}(.*?){UNUSUAL_END}", message, re.DOTALL)
+        blamed = found[1] if found else None
         for record in self.table.records():
-            if blamed and blamed[1] in record[1].values():
-                row = Row(self.table.source, record, self._decimal)
-                for column in self._columns:
-                    column.read(row)
-                if blamed[1]:  # unusual, but sound; an empty cell is sound only in some rows
-                    return
+            line, cells = record
+            suspect = blamed in cells.values()
+            if suspect or line < SAMPLE_ROWS:
+                self._values(record)
+            # The value is unusual but sound. An empty cell, though, is sound only in some rows.
+            if suspect and blamed:
+                return
+
+    def _values(self, record: Record) -> list[object]:
+        row = Row(self.table.source, record, self._decimal)
+        return [column.read(row) for column in self._columns]
 
     def _select(self, values: list[str], source: str) -> str:
         nulls = [f"NULL::{column.sql_type} AS {column.name}" for column in self._absent]

@@ -29,6 +29,13 @@ class Layout:
     positions: dict[str, int]
     """Where in the header each wanted column stands. Absent optional columns are left out."""
 
+    @property
+    def regular(self) -> bool:
+        """Whether one character parts the cells, or each key has one spelling."""
+        if self.separator is None:
+            return len(set(map(column_name, self.header))) == len(self.header)
+        return self.separator != " "
+
 
 def column_name(spelling: str) -> str:
     return unicodedata.normalize("NFKC", spelling).strip(PADDING + "#").casefold()
@@ -55,14 +62,18 @@ def find_layout(
         _refuse_json_document(filled, source)
         if "\0" in "".join(top):
             raise SparringError(f"{source}: this is not a text file. Save it as CSV (UTF-8).")
-    positions = _positions(header, f"{source}, line {line}", columns, optional)
+    place = f"{source}, line {line}"
+    positions = _positions(header, place, columns, optional)
+    for name in positions:
+        if separator and sum(column_name(title) == name for title in header) > 1:
+            raise SparringError(f"{place}: two columns are named {shown(name)}. Rename one.")
     return Layout(separator, lines_above, header, positions)
 
 
 def json_row(line: str, source: str, number: int) -> dict[str, Any]:
-    """The object on one line of JSON Lines. A blank line gives an empty one."""
+    """The object on one line of JSON Lines. A blank line or code fence gives an empty one."""
     try:
-        row = json.loads(line.strip(PADDING) or "{}")
+        row = json.loads(line.strip(PADDING + "`") or "{}")
     except (ValueError, RecursionError) as error:
         column = f", column {error.colno}" if isinstance(error, json.JSONDecodeError) else ""
         raise SparringError(
@@ -103,11 +114,8 @@ def _refuse_json_document(lines: Sequence[tuple[int, str]], source: str) -> None
 
 
 def _json_keys(lines: Iterable[str], source: str, first: int) -> list[str]:
-    spellings: dict[str, str] = {}
-    for number, line in enumerate(lines, first):
-        for key in json_row(line, source, number):
-            spellings.setdefault(column_name(key), key)
-    return list(spellings.values())
+    rows = (json_row(line, source, number) for number, line in enumerate(lines, first))
+    return list(dict.fromkeys(key for row in rows for key in row))
 
 
 def _positions(
@@ -122,7 +130,4 @@ def _positions(
             f"Add or rename columns so that the header has {', '.join(columns)}."
         )
     wanted = [name for name in (*columns, *optional) if name in names]
-    for name in wanted:
-        if names.count(name) > 1:
-            raise SparringError(f"{place}: two columns are named {shown(name)}. Rename one.")
     return {name: names.index(name) for name in wanted}

@@ -98,6 +98,7 @@ class Table:
 
     def body(self) -> Iterator[str]:
         """The lines below the header. `text` is left at the first of them."""
+        self.text.seek(0)
         lines = bounded_lines(self.text, self.source)
         for _ in range(self.layout.lines_above):
             next(lines)

@@ -44,8 +44,6 @@ def open_text(path: PathLike, max_bytes: int) -> Iterator[TextIO]:
 
 
 def bounded_lines(text: TextIO, source: str) -> Iterator[str]:
-    """Every line from the start of the file."""
-    text.seek(0)
     for number, line in enumerate(iter(lambda: text.readline(LONGEST_LINE + 1), ""), 1):
         if len(line) > LONGEST_LINE:
             raise SparringError(
@@ -60,7 +58,7 @@ def _encoding(file: BinaryIO, source: str) -> str:
     for signature, kind in _OTHER_KINDS.items():
         if head.startswith(signature):
             raise SparringError(f"{source}: this is {kind}.")
-    encoding = guess_encoding(head)
+    encoding = guess_encoding(head, whole=len(head) < MEGABYTE)
     if encoding != "utf-8":
         return encoding
     # The first accent of a file in a Windows code page may come long after its head.

@@ -8,7 +8,7 @@ from .metric import Interest
 
 TERMS = ("challenge", "behaviour_diversity", "spatial_diversity")
 
-_STRONG = 0.7
+_STRONG = 0.6
 _MOSTLY = 0.8
 _ALL_PAIRS_UP_TO = 5
 
@@ -60,10 +60,10 @@ def compare_versions(result: LogInterest) -> str:
     gap = next(d for d in result.differences if {d.version, d.baseline} == {best, second})
     sign = 1 if gap.version == best else -1
     low, high = sorted(sign * end for end in gap.intervals["interest"])
-    size = f"by {abs(gap.figures['interest']):.3f} (95% interval {low:z.3f} to {high:z.3f})"
+    size = f"{abs(gap.figures['interest']):.3f} (95% interval {low:z.3f} to {high:z.3f})"
     if gap.clear:
-        return f"{shown(best)} scores highest, ahead of {shown(second)} {size}."
-    return f"No clear winner: {shown(best)} leads {shown(second)} {size}, which may be chance."
+        return f"{shown(best)} scores highest, ahead of {shown(second)} by {size}."
+    return f"{shown(best)} scores highest, but its lead over {shown(second)} may be chance: {size}."
 
 
 def differences_to_show(result: LogInterest) -> list[Difference]:

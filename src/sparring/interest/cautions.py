@@ -51,7 +51,7 @@ def _about_steps(log: "PlayLog", metric: Metric) -> Iterator[str]:
 
 
 def _about_cells(log: "PlayLog", metric: Metric, cell_size: float) -> Iterator[str]:
-    visits = np.median(log.episodes.visits)
+    visits = int(log.episodes.visits.max())
     if not log.cells_seen:
         yield "No row has a position, so spatial diversity is 0. Log each opponent's x and y."
     elif log.cells_seen > metric.cells:
@@ -66,6 +66,6 @@ def _about_cells(log: "PlayLog", metric: Metric, cell_size: float) -> Iterator[s
         )
     elif log.cells_seen > _CELLS_PER_VISIT * visits > 0:
         yield (
-            f"A typical game has {visits:,.0f} visits, far too few to cover {log.cells_seen:,} "
+            f"No game has over {visits:,} visits, far too few to cover {log.cells_seen:,} "
             f"cells of size {cell_size:g}. Use a cell size near an opponent's width."
         )

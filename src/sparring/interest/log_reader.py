@@ -29,9 +29,10 @@ _COLUMNS = (
 )
 
 # A row that only ends a game has no position, so it falls in a NULL cell with no visits.
+# Long names are slow to group. Of a million games, two share a hash once in 30 million logs.
 _COUNT_VISITS = f"""
     CREATE TABLE visits AS
-    SELECT coalesce(version, '') AS version, game,
+    SELECT coalesce(version, '') AS version, hash(game) AS game,
         floor(x / $size + {CELL_MARGIN})::BIGINT AS cell_x,
         floor(y / $size + {CELL_MARGIN})::BIGINT AS cell_y,
         count(x) AS n, min(step) AS first_step, max(step) AS last_step, bool_or(killed) AS killed

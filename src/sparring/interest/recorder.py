@@ -119,8 +119,7 @@ class Recorder:
     @property
     def metric(self) -> Metric:
         """With the limits that were given, and those inferred so far."""
-        cells: set[tuple[int, int]] = set().union(*(game.counts for game in self._games))
-        return self._limits.metric(self.episodes, len(cells))
+        return self._limits.metric(self.episodes, len(self._cells_visited()))
 
     def interest(self, *, quiet: bool = False) -> Interest:
         """Of the finished games, which must be 2 or more. Cheap enough to ask on every frame."""
@@ -131,6 +130,14 @@ class Recorder:
         if self._interest is None:
             self._interest = self.metric.measure(self.episodes, quiet=quiet)
         return self._interest
+
+    def spatial_diversity(self) -> float:
+        """Of the game in progress, as on-line evolution asks for it."""
+        counts = self._current.counts
+        cells = self._limits.cells or len(self._cells_visited() | counts.keys())
+        metric = Metric(0, 1, cells, entropy=self._limits.entropy)  # lengths play no part in it
+        so_far = Episodes.from_visits([0], [False], [list(counts.values())])
+        return float(metric.spatial_terms(so_far)[0])
 
     def write(self, path: PathLike) -> None:
         """Writes the finished games as a play log, in place of any file at `path`."""
@@ -150,3 +157,6 @@ class Recorder:
         append_table(path, HEADER if plain else VERSIONED_HEADER, rows)
         for game in fresh:
             game.appended = True
+
+    def _cells_visited(self) -> set[tuple[int, int]]:
+        return {cell for game in self._games for cell in game.counts}

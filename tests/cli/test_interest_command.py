@@ -1,0 +1,58 @@
+import pytest
+
+from tests.interest.logs import HEADER, csv_text, log_rows, save
+
+HOSTILE = "<img src=x> [bold] $x$"
+TWO_VERSIONS = csv_text(
+    [[*row, name] for name, width in (("old", 2), (HOSTILE, 6)) for row in log_rows(width=width)],
+    [*HEADER, "version"],
+)
+
+
+def test_json_is_one_object_and_warnings_stay_apart(cli, samples):
+    result = cli.json("interest", samples / "play-log-v1.csv", "--t-max", 20, "--cell-size", 0.5)
+    assert {"interest", "challenge", "behaviour_diversity", "spatial_diversity"} < set(result)
+    assert result["interval"][0] <= result["interest"] <= result["interval"][1]
+    assert (result["games"], result["t_max"], result["cells"]) == (3, 20, 5)
+    assert result["inferred"] == ["t_min", "cells"]
+
+
+def test_text_gives_versions_differences_and_what_was_inferred(cli):
+    output = cli("interest", save(cli.folder / "log.csv", TWO_VERSIONS), "--cells", 50).stdout
+    assert f"'old' minus '{HOSTILE}'" in output
+    assert "Inferred: t_min from the quickest kill, t_max from the longest game." in output
+
+
+def test_a_bad_log_gets_one_line(cli):
+    save(cli.folder / "log.xlsx", b"PK\x03\x04")
+    assert "log.xlsx: this is a spreadsheet workbook" in cli.error("interest", "log.xlsx")
+
+
+def test_the_report_cannot_replace_the_log(cli):
+    log = save(cli.folder / "log.csv", TWO_VERSIONS)
+    assert "would replace the log" in cli.error("interest", log, "--report", "./log.csv")
+
+
+def test_a_large_log_leaves_nothing_at_home_or_in_the_working_folder(cli, monkeypatch):
+    log = save(cli.folder / "log.csv", csv_text(log_rows(games=1000)))
+    monkeypatch.setenv("HOME", str(cli.folder))
+    assert cli.json("interest", log)["games"] == 1000
+    assert list(cli.folder.iterdir()) == [log]
+
+
+@pytest.mark.parametrize(
+    ("log", "plots", "verdict"),
+    [
+        pytest.param(TWO_VERSIONS, 4, f"'{HOSTILE}' scores highest", id="versions"),
+        pytest.param(csv_text(log_rows()), 2, "over 24 games", id="one version"),
+        pytest.param(csv_text([[n, n, "", "", "", 1] for n in (1, 2)]), 2, "weakest", id="bare"),
+    ],
+)
+def test_the_report_fits_a_phone_and_keeps_text_as_text(cli, page, log, plots, verdict):
+    cli("interest", save(cli.folder / "log.csv", log), "--report", "out/report.html")
+    page.set_viewport_size({"width": 360, "height": 700})
+    page.goto((cli.folder / "out/report.html").as_uri())
+    assert verdict in page.inner_text(".verdict")
+    assert page.locator(".plot svg").count() == plots
+    assert page.locator("img").count() == 0
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360

@@ -1,0 +1,129 @@
+"""The examples, with no window: by scripted keys in their real loop, and by the bots."""
+
+import ast
+import importlib
+import subprocess
+import sys
+from collections import defaultdict
+from itertools import count
+from pathlib import Path
+from random import Random
+from unittest import mock
+
+import pygame
+import pytest
+
+from sparring.director import Roster
+from sparring.interest import measure_log
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+
+
+@pytest.fixture
+def example(monkeypatch):
+    monkeypatch.syspath_prepend(EXAMPLES)
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    yield importlib.import_module
+    pygame.quit()
+
+
+def run_loop(chase, pack, events_by_frame, held):
+    """Runs the window's loop at full speed. Returns the game time and banner of each frame."""
+    frames, numbers, draw_wood = [], count(), chase.draw_wood
+
+    def draw(screen, font, wood, banner):
+        if len(frames) % 20 == 0:
+            draw_wood(screen, font, wood, banner)
+        frames.append((wood.time, banner))
+
+    with (
+        mock.patch.object(chase, "draw_wood", draw),
+        mock.patch("pygame.Clock"),
+        mock.patch("pygame.event.get", lambda: events_by_frame.get(next(numbers), [])),
+        mock.patch("pygame.key.get_pressed", lambda: defaultdict(bool, dict.fromkeys(held, True))),
+    ):
+        chase.play(pack)
+    return frames
+
+
+def press(key):
+    return [pygame.Event(pygame.KEYDOWN, key=key)]
+
+
+@pytest.mark.filterwarnings("ignore:no fast renderer")
+@pytest.mark.parametrize("evolving", [False, True])
+def test_the_loop_waits_pauses_ends_and_starts_again(example, tmp_path, evolving):
+    chase = example("chase")
+    pack = (
+        example("evolve_chasers").EvolvingPack(1) if evolving else chase.DirectedPack(tmp_path, 1)
+    )
+    events = {5: press(pygame.K_d), 30: press(pygame.K_ESCAPE), 40: press(pygame.K_d)}
+    frames = run_loop(chase, pack, {**events, 2600: [pygame.Event(pygame.QUIT)]}, [pygame.K_d])
+    times, banners = zip(*frames, strict=True)
+    assert times[4] == times[-1] == 0 < times[30] == times[39] < times[41]
+    assert chase.HELP in banners[0]
+    assert {"Caught!", "Too late!"} & set(banners)
+    assert pack.recorder.games == 1
+
+
+def test_the_den_opens_only_when_the_berries_are_gone(example):
+    chase = example("chase")
+    wood = chase.Wood(Random(1), hounds=0)
+    for place in [chase.DEN, *wood.berries, chase.DEN]:
+        assert not wood.ending
+        wood.fox.place = place.copy()
+        wood.step(pygame.Vector2(), False, [])
+    assert wood.ending == "Home safe!"
+
+
+def test_memory_is_kept_between_runs(example, tmp_path):
+    for _ in range(2):
+        command = [sys.executable, EXAMPLES / "fox_bot.py", "--games", "2", "--seed", "1"]
+        subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
+    memory = tmp_path / "chase-memory" / "keen"
+    pack = example("chase").DirectedPack(memory)
+    assert pack.director.games == 4
+    designed = pack.squad.rulebook.weights("think", "fox_far")
+    assert pack.squad.weights("think", "fox_far") != pytest.approx(designed, abs=0.5)
+    with pytest.warns(match="Only 4 games"):
+        assert measure_log(memory / "play.csv", cell_size=60).overall.spatial_diversity > 0.3
+
+
+def test_a_better_player_meets_stronger_packs(example, tmp_path):
+    chase, bots = example("chase"), example("fox_bot")
+
+    def mean_rank(bot):
+        pack, ranks = chase.DirectedPack(tmp_path / bot, seed=1), []
+        for _ in range(16):
+            bots.play_game(pack, bots.BOTS[bot])
+            ranks.append(list(chase.PACKS).index(pack.kind))
+        return sum(ranks[6:]) / 10
+
+    assert mean_rank("novice") < mean_rank("expert")
+
+
+def test_the_shipped_roster_has_the_packs_and_bots_that_the_code_has(example):
+    shipped, fresh = Roster.load(EXAMPLES / "packs.json"), example("fox_bot").measure_roster(1)
+    assert shipped.metric == fresh.metric
+    assert (shipped.opponents, shipped.models) == (fresh.opponents, fresh.models)
+
+
+def test_chasers_evolve_during_play(example):
+    bots, pack = example("fox_bot"), example("evolve_chasers").EvolvingPack(seed=1)
+    founders = pack.evolution.genomes.copy()
+    for _ in range(4):
+        bots.play_game(pack, bots.BOTS["keen"])
+    assert pack.children_kept > 0
+    assert (pack.evolution.genomes != founders).any()
+
+
+@pytest.mark.parametrize("script", sorted(EXAMPLES.glob("*.py")), ids=lambda path: path.name)
+def test_examples_are_short_and_use_public_names_only(script):
+    source = script.read_text()
+    assert len(source.splitlines()) < 250
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.ImportFrom) and node.module.startswith("sparring"):
+            public = importlib.import_module(node.module).__all__
+            assert {alias.name for alias in node.names} <= set(public)
+        if isinstance(node, ast.Attribute):
+            assert not node.attr.startswith("_") or node.attr == "__init__"
