@@ -8,16 +8,15 @@ from .._live.protocol import Choice, GameKind, LogRow
 from .evaluation import ghost_visits
 from .insight import Insight
 from .layout import DIRECTIONS
-from .maze import reading_order
 from .names import GHOSTS, PLAYERS, STAGES
 from .paint import painter
 from .players import Player, scripted_player
 from .session import Session
+from .snapshots import ending_of, scene_of, score_of, snapshot_of
 from .steering import Steering
 from .warm_up import warm_up
 
 TICK_SECONDS = 0.14
-PELLET_POINTS = 10
 
 _HEADLINES = {"caught": "Caught!", "cleared": "Maze cleared!", "survived": "You outlasted them!"}
 _PLAYER_LABELS = {"cb": "Greedy bot (cb)", "rb": "Seeking bot (rb)", "adv": "Wary bot (adv)"}
@@ -53,22 +52,13 @@ class LivePacman:
         self._player = player
         self._insight = Insight(session)
         self._finished = 0
-        stage = session.stage
-        self._pellets = [cell for cell in reading_order(stage) if cell in stage.pellets]
 
     def start(self) -> JsonObject:
-        stage = self._session.stage
         self._game = self._session.new_game()
         self._steering = Steering()
-        self._uneaten = dict.fromkeys(self._pellets, "1")
-        self._eaten = 0
         self._events: list[JsonObject] = []
         self._log: list[LogRow] = []
-        marks = dict.fromkeys(stage.floor, " ") | dict.fromkeys(stage.pellets, ".")
-        rows = [
-            "".join(marks.get((x, y), "#") for x in range(stage.width)) for y in range(stage.height)
-        ]
-        return {"rows": rows, "t_max": stage.t_max}
+        return scene_of(self._session.stage)
 
     def control(self, controls: Field) -> None:
         direction = controls.only(["direction"])["direction"].choice("direction", DIRECTIONS)
@@ -79,33 +69,23 @@ class LivePacman:
         if game.over:
             return
         ghosts_move, replaced_before = game.ghosts_move_next, len(game.replacements)
+        score_before = self._score()
         if self._player:
             game.step(game.suggest(self._player))
         else:
             game.step(self._steering.next_move(game.open_directions()))
         self._insight.note_replacements(self._finished + 1, game.replacements[replaced_before:])
-        if self._uneaten.get(game.player) == "1" and not game.killed:
-            self._uneaten[game.player] = "0"
-            self._eaten += 1
+        if self._score() > score_before:
             self._note("pellet")
         if ghosts_move:
             self._log += [(*visit, False) for visit in ghost_visits(game)]
-        if ending := self._ending():
+        if ending := ending_of(self._game._state):
             self._finished += 1
             self._note(ending)
             self._log.append((game.steps, "", None, None, game.killed))
 
     def snapshot(self) -> JsonObject:
-        game = self._game
-        return {
-            "step": game.steps,
-            "score": self._eaten * PELLET_POINTS,
-            "player": list(game.player),
-            "ghosts": [list(ghost) for ghost in game.ghosts],
-            "pace": game.pace,
-            "pellets": "".join(self._uneaten.values()),
-            "ending": self._ending(),
-        }
+        return snapshot_of(self._session.stage, self._game._state)
 
     def events(self) -> list[JsonObject]:
         events, self._events = self._events, []
@@ -116,10 +96,10 @@ class LivePacman:
         return rows
 
     def result(self) -> JsonObject | None:
-        ending = self._ending()
+        ending = ending_of(self._game._state)
         if ending is None:
             return None
-        score, steps = self._eaten * PELLET_POINTS, self._game.steps
+        score, steps = self._score(), self._game.steps
         return {
             "headline": _HEADLINES[ending],
             "detail": f"{score:,} points in {steps:,} of {self._session.stage.t_max:,} steps.",
@@ -132,11 +112,8 @@ class LivePacman:
     def memory(self) -> JsonObject | None:
         return None
 
-    def _ending(self) -> str | None:
-        game = self._game
-        if not game.over:
-            return None
-        return "caught" if game.killed else "cleared" if game.won else "survived"
+    def _score(self) -> int:
+        return score_of(self._session.stage, self._game._state)
 
     def _note(self, kind: str) -> None:
         self._events.append({"type": kind, "time": round(self._game.steps * TICK_SECONDS, 2)})

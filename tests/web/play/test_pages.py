@@ -60,10 +60,10 @@ def test_two_games_by_keyboard_change_the_interest_panel(page, url):
     heat = page.locator("#panel canvas").screenshot()
     for start, key in (("Space", "ArrowUp"), ("KeyR", "KeyW")):
         page.keyboard.press(start)
+        reaches(page, "counting")
         page.keyboard.press(key)
         reaches(page, "running")
-        reaches(page, "over")
-    expect(page.get_by_role("heading", name="Caught!")).to_be_visible()
+        expect(page.get_by_role("heading", name="Caught!")).to_be_visible()
     expect(page.get_by_text(re.compile(r"^[1-9]\d+ points in"))).to_be_visible()
     expect(page.locator("#interest")).to_have_text(re.compile(r"0\.\d\d"))
     expect(page.get_by_text("from 2 games")).to_be_visible()

@@ -1,5 +1,6 @@
 """`sparring play`."""
 
+import gc
 from typing import Annotated
 
 import typer
@@ -34,6 +35,7 @@ def play(
 
     Your own files are added to the page's menus.
     """
+    gc.set_threshold(50_000)  # collecting while libraries load takes a tenth of the start
     from ...web.play import Menus, play_app
     from ...web.serving import listen, serve
 

@@ -17,6 +17,7 @@ export class Visit {
   #panel;
   #id = crypto.getRandomValues(new Uint32Array(4)).join("-");
   #timer = 0;
+  #resultShown = false;
   #listeners = new AbortController();
   #pause = button("Pause", () => this.#match.togglePause());
   #restart = button("Restart", () => this.#nextRound());
@@ -100,9 +101,14 @@ export class Visit {
       action: { label: "Play again", run: () => this.#nextRound() },
       hint: "or press Space",
     };
+    const showResult = () => {
+      this.#match.screen.showCard(card);
+      this.#resultShown = true;
+    };
+    this.#resultShown = false;
     this.#timer = watching
       ? setTimeout(() => this.#nextRound(), Math.max(ENDING_MS / speed, 15))
-      : setTimeout(() => this.#match.screen.showCard(card), ENDING_MS);
+      : setTimeout(showResult, ENDING_MS);
   }
 
   #nextRound() {
@@ -114,8 +120,13 @@ export class Visit {
   #press(event) {
     if (event.repeat || isForPage(event)) return;
     const onControl = event.target instanceof Element && event.target.matches("button,a,summary");
-    const again = this.#match.state === "over" && !onControl && /^(Space|Enter)$/.test(event.code);
-    if (again || event.code === "KeyR") this.#nextRound();
+    // Keys pressed in the heat of play must not throw away a round, or its result.
+    const ended = this.#match.state === "over" && this.#resultShown;
+    const again = ended && !onControl && /^(Space|Enter)$/.test(event.code);
+    const restart = event.code === "KeyR" && (ended || this.#match.state === "paused");
+    if (!again && !restart) return;
+    event.preventDefault();
+    this.#nextRound();
   }
 
   /** @param {State} state */
@@ -130,7 +141,7 @@ export class Visit {
   }
 }
 
-/** A tall game has its menus beside it, and a wide one below. */
+/** A tall game has its menus to its left, and a wide one has them under its panel. */
 function fitLayout() {
   const aspect = Number(byId("screen", HTMLElement).style.getPropertyValue("--aspect"));
   byId("layout", HTMLElement).classList.toggle("wide", aspect > 1);

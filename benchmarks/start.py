@@ -1,0 +1,45 @@
+"""How long `sparring play` takes to offer a game, once the kernels are compiled.
+
+Run with `python -m benchmarks.start`. The time a browser takes to open is not included.
+"""
+
+import json
+import statistics
+import subprocess
+import sys
+import time
+
+from websockets.sync.client import connect
+
+TARGET_SECONDS = 2
+STARTS = 7
+
+
+def seconds_to_first_round() -> float:
+    command = [sys.executable, "-m", "sparring", "play", "--port", "0", "--no-browser"]
+    began = time.perf_counter()
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+        try:
+            assert server.stdout is not None
+            url = server.stdout.readline().split()[1].decode().replace("http", "ws")
+            with connect(url + "api/match", proxy=None) as page:
+                page.send(json.dumps({"type": "open", "visit": "benchmark", "game": "pacman"}))
+                while json.loads(page.recv())["type"] != "round":
+                    pass
+                return time.perf_counter() - began
+        finally:
+            server.terminate()
+
+
+def main() -> None:
+    seconds_to_first_round()  # compiles, if that is still to do
+    times = [seconds_to_first_round() for _ in range(STARTS)]
+    median = statistics.median(times)
+    verdict = "met" if median < TARGET_SECONDS else "MISSED"
+    print(f"From the command to the first round: {median:.2f} s", end=" ")
+    print(f"(median of {STARTS}; {min(times):.2f} to {max(times):.2f})")
+    print(f"Target, under {TARGET_SECONDS} s: {verdict}")
+
+
+if __name__ == "__main__":
+    main()
