@@ -85,9 +85,9 @@ def test_the_command_refuses_an_unknown_reference(cli, saved):
         + "old,new,new\n" * 7
         + "old,new,old\n" * 3,
         VOTES.replace(",", " ; ").replace("\n", "\r\n"),
-        VOTES.replace("old,3\n", "old,2\nold,new,old,\nold,new,tie,0\n"),
+        VOTES.replace("old,3\n", "old,2\nold,new,old,1\nold,new,tie,0\n"),
     ],
-    ids=["wins per side", "a row per vote", "semicolons", "empty and zero counts"],
+    ids=["wins per side", "a row per vote", "semicolons", "split and zero counts"],
 )
 def test_other_layouts_give_the_same_tally(saved, text):
     tally = read_votes(saved(text))
@@ -111,6 +111,8 @@ def test_another_spelling_of_a_name_is_joined_with_a_warning(saved):
         (HEADER + f"a,{'b' * 201},a\n", "at most 200 characters"),
         (HEADER + "".join(f"a,v{n},a\n" for n in range(500)), "line 501.*more than 500 versions"),
         (VOTES + "old,new,new,-1\n", "line 7, column 'count'"),
+        (VOTES + "old,new,new,\n", "line 7, column 'count': this is empty"),
+        (HEADER + "a,\x1b[2Jb,a\n", "control character"),
         (VOTES + "old,new,new,1.5\n", "whole number"),
         (VOTES + "old,new,new,100000000\n", "more than 100,000,000 votes"),
         ("first,second,winner,count\na,b,a,0\n", "there are no votes"),
@@ -132,7 +134,8 @@ def test_damaged_votes_are_fitted_or_refused(tmp_path_factory, data):
         warnings.simplefilter("error")
         warnings.simplefilter("ignore", SparringWarning)
         try:
-            printed = json.dumps(fit_preference(read_votes(path)).to_dict(), allow_nan=False)
+            model = fit_preference(read_votes(path), source=str(path))
+            printed = json.dumps(model.to_dict(), allow_nan=False)
         except SparringError as error:
             printed = str(error)
     assert printed.startswith(('{"strengths"', str(path)))

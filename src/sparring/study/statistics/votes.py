@@ -1,5 +1,6 @@
 """Reads votes that were gathered anywhere."""
 
+import unicodedata
 from collections.abc import Iterator
 
 from ..._core.errors import SparringError, shown, warn
@@ -57,7 +58,7 @@ def _single_votes(row: Row, first: str, second: str) -> Iterator[tuple[str | Non
             f"{shown(winner)} is not in this comparison. Write {shown(first)}, {shown(second)} "
             f"or {shown(_TIE)}.",
         )
-    yield winners[_key(winner)], row.integer("count", 0, MOST_VOTES) if row["count"] else 1
+    yield winners[_key(winner)], row.integer("count", 0, MOST_VOTES) if "count" in row else 1
 
 
 def _wins_per_side(row: Row, first: str, second: str) -> Iterator[tuple[str | None, int]]:
@@ -67,7 +68,7 @@ def _wins_per_side(row: Row, first: str, second: str) -> Iterator[tuple[str | No
 
 
 def _key(name: str) -> str:
-    return " ".join(name.casefold().split())
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 class _Names:
@@ -89,6 +90,8 @@ class _Names:
             raise row.error(column, f"{shown(spelling)} marks a tie. Rename this version.")
         if len(spelling) > LONGEST_NAME:
             raise row.error(column, f"a name has at most {LONGEST_NAME} characters. Shorten it.")
+        if any(unicodedata.category(character) == "Cc" for character in spelling):
+            raise row.error(column, f"{shown(spelling)} holds a control character. Remove it.")
         if key in self._by_key:
             warn(f"{row.place(column)}: {shown(spelling)} is read as {shown(self._by_key[key])}.")
         elif len(self._by_key) == MOST_VERSIONS:
