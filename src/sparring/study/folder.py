@@ -15,13 +15,13 @@ from .design_file import TEMPLATES, read_design
 from .meaning import files_of, meaning_of, require_same_meaning
 from .results import Results
 from .store.collect import collect_results
-from .store.database import Database, copy_database, get_fact, set_fact, snapshot
+from .store.database import Database, copy_database, get_fact, require_undamaged, set_fact, snapshot
 
 DESIGN_FILE = "study.toml"
 _DATABASE = "study.sqlite"
 _REHEARSAL_DATABASE = "rehearsal.sqlite"
 _MADE_BY_COMMANDS = (
-    *(f"{_DATABASE}*", f"{_REHEARSAL_DATABASE}*", ".*.lock", "backups"),
+    *(f"{_DATABASE}*", f"{_REHEARSAL_DATABASE}*", ".*.lock", ".export-*", "backups"),
     *("export", "rehearsal-export", "report.html", "rehearsal-report.html"),
 )
 
@@ -75,7 +75,8 @@ class Study:
             return collect_results(db, self.design, time.time(), rehearsal=self.rehearsal)
 
     def check_against(self, db: Database) -> None:
-        """Refuses a design that has been edited under the answers in `db`."""
+        """Refuses a damaged `db`, and a design that has been edited under its answers."""
+        require_undamaged(db)
         if not _has_answers(db):
             return
         try:

@@ -48,7 +48,7 @@ def require_same_meaning(before: JsonObject, now: JsonObject, source: str) -> No
 
 def _change(was: object, now: object) -> str:
     if not (isinstance(was, dict) and isinstance(now, dict)):
-        return f"it was {was!r}" if was else "it has been added"
+        return f"it was {was!r}" if was is not None else "it has been added"
     key = next(key for key in was if was[key] != now.get(key))
     if key == "files":
         changed = [

@@ -13,9 +13,8 @@ from ..store.database import snapshot
 from ..store.matches import matches_of
 from ..store.visits import all_visits
 from .play_log import logged_games
-from .tables import CODEBOOK_COLUMNS, TABLES, Source, codebook
+from .tables import CODEBOOK_COLUMNS, PLAY_LOG, TABLES, Source, codebook
 
-_PLAY_LOG = "play-log.csv"
 _REHEARSAL_NOTE = "REHEARSAL.txt"
 _REPLAYS = "replays/participant-*-match-*-round-*.json"
 
@@ -31,9 +30,9 @@ def export_study(study: Study, out: Path, *, replays: bool = False) -> list[Path
         for table in TABLES:
             write_table(out / table.name, list(table.columns), table.rows(source))
         # What an earlier export left could hold someone whose data has since been deleted.
-        for stale in (out / _PLAY_LOG, out / _REHEARSAL_NOTE, *out.glob(_REPLAYS)):
+        for stale in (out / PLAY_LOG, out / _REHEARSAL_NOTE, *out.glob(_REPLAYS)):
             stale.unlink(missing_ok=True)
-        written += _write_play_log(source, out / _PLAY_LOG)
+        written += _write_play_log(source, out / PLAY_LOG)
         written += _write_replays(source, out) if replays else []
     if study.rehearsal:
         written.append(out / _REHEARSAL_NOTE)

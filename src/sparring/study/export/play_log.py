@@ -14,6 +14,19 @@ from .tables import Source
 
 
 def logged_games(source: Source) -> Iterator[LoggedGame]:
+    """A version with only one game is left out: it cannot be measured, and would stop the rest."""
+    firsts: dict[str | None, LoggedGame | None] = {}
+    for game in _all_games(source):
+        if game.version not in firsts:
+            firsts[game.version] = game
+            continue
+        if first := firsts[game.version]:
+            firsts[game.version] = None
+            yield first
+        yield game
+
+
+def _all_games(source: Source) -> Iterator[LoggedGame]:
     for visit, status in source.visits:
         for match in matches_of(source.db, visit.number) if status == "finished" else ():
             if match.position:
@@ -25,17 +38,14 @@ def logged_games(source: Source) -> Iterator[LoggedGame]:
 
 def _games(rows: Iterable[Any], version: str) -> Iterator[LoggedGame]:
     """The game that the clock cut off has no end, and is left out."""
-    visits = []
+    visits: list[tuple[Any, ...]] = []
     for step, opponent, x, y, killed in rows:
+        if visits and step < visits[-1][0]:  # an outside game was reloaded, and began again
+            visits = []
         if opponent:
             visits.append((step, opponent, x, y))
         else:
-            # An outside game that was reloaded counts its steps from 0 again.
-            start = max(
-                (i for i in range(1, len(visits)) if visits[i][0] < visits[i - 1][0]), default=0
-            )
-            own = [visit for visit in visits[start:] if visit[0] <= step]
-            yield LoggedGame(visits=own, steps=step, killed=killed, version=version)
+            yield LoggedGame(visits=visits, steps=step, killed=killed, version=version)
             visits = []
 
 

@@ -174,6 +174,17 @@ TABLES = (
     ),
 )
 
+PLAY_LOG = "play-log.csv"
+_PLAY_LOG_COLUMNS = {
+    "game": "A number for each game that ended within a finisher's match.",
+    "step": "Steps or seconds into that game.",
+    "opponent": "Whose turn it was. Empty in the row that ends a game.",
+    "x": "The opponent's place, across.",
+    "y": "The opponent's place, down.",
+    "killed": "1 if the game ended here with the player's death.",
+    "version": "The version played.",
+}
+
 CODEBOOK_COLUMNS = ("file", "kind", "name", "meaning", "values")
 
 
@@ -181,6 +192,8 @@ def codebook(design: Design) -> Rows:
     for table in TABLES:
         for column, meaning in table.columns.items():
             yield table.name, "column", column, meaning, None
+    for column, meaning in _PLAY_LOG_COLUMNS.items():
+        yield PLAY_LOG, "column", column, meaning, None
     for question in (*design.background, *design.questions):
         yield "answers.csv", "question", question.id, question.text, _values(question)
     for place, version in enumerate(design.versions):

@@ -18,7 +18,7 @@ Database = sqlite3.Connection
 
 def open_for_writing(path: Path) -> Database:
     """Creates the database if there is none. A commit returns only once it is on disk."""
-    with _explained(path):
+    with explained(path):
         path.touch(mode=0o600)
         db = _connect(path)
         try:
@@ -38,7 +38,7 @@ def open_for_writing(path: Path) -> Database:
 @contextmanager
 def snapshot(path: Path) -> Iterator[Database]:
     """The database as it is at one moment, even while it is served. Empty if there is none."""
-    with _explained(path), closing(_connect(path if path.exists() else ":memory:")) as db:
+    with explained(path), closing(_connect(path if path.exists() else ":memory:")) as db:
         if _is_new(db, path):
             with closing(_connect(":memory:")) as empty:
                 _create_tables(empty)
@@ -49,8 +49,14 @@ def snapshot(path: Path) -> Iterator[Database]:
             yield db
 
 
+def require_undamaged(db: Database) -> None:
+    if db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+        raise sqlite3.DatabaseError("it is damaged")
+
+
 def copy_database(path: Path, target: Path) -> None:
     with snapshot(path) as db:
+        require_undamaged(db)
         target.touch(mode=0o600)
         with closing(sqlite3.connect(target)) as copy:
             db.backup(copy)
@@ -75,7 +81,7 @@ def scrub(db: Database) -> None:
 @contextmanager
 def sole_server(path: Path) -> Iterator[None]:
     """Refuses a second server on one database. The lock dies with its process."""
-    with _explained(path):
+    with explained(path):
         lock = sqlite3.connect(path.with_name(f".{path.stem}.lock"), timeout=0.5)
     with closing(lock):
         try:
@@ -108,6 +114,8 @@ def _is_new(db: Database, path: Path) -> bool:
         return True
     if db.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION_ID:
         raise SparringError(f"{path}: not a study's database. Move it out of the study's folder.")
+    if path.stat().st_size % db.execute("PRAGMA page_size").fetchone()[0]:
+        raise sqlite3.DatabaseError("it has been cut short")
     version = db.execute("PRAGMA user_version").fetchone()[0]
     if version > SCHEMA_VERSION:
         raise SparringError(
@@ -124,10 +132,11 @@ def _create_tables(db: Database) -> None:
 
 
 @contextmanager
-def _explained(path: Path) -> Iterator[None]:
+def explained(path: Path) -> Iterator[None]:
+    """Turns a fault of the file or the disk into an error for the organiser."""
     try:
         yield
-    except (sqlite3.Error, OSError) as error:
+    except (sqlite3.Error, OSError, json.JSONDecodeError) as error:
         raise SparringError(
             f"{path}: the database cannot be used ({error}). Check that the folder is writable "
             "and the disk has room. If the file is damaged, go back to a backup."

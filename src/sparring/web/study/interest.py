@@ -15,6 +15,8 @@ from ...study.meaning import files_of
 from ...study.results import MeasuredInterest
 from ..games import game_kind
 
+_PLAYERS = ("cb", "rb", "adv")
+"""The three of Yannakakis and Hallam."""
 _GAMES_A_PLAYER = 200
 
 
@@ -29,19 +31,20 @@ def measure_versions(study: Study) -> JsonObject:
 
 def _measure(version: Version, folder: Path) -> MeasuredInterest:
     """The mean over the players, who are measured independently."""
-    from ...pacman import evaluate  # other studies should not wait for Numba
-    from ...pacman.names import PLAYERS
+    from ...pacman import Adaptive, evaluate  # other studies should not wait for Numba
 
     stage, ghosts = (_setting(version, name, folder) for name in ("stage", "ghosts"))
+    difficulty = version.settings.get("difficulty", "even")
+    team = Adaptive(difficulty=difficulty) if ghosts == "adaptive" else ghosts
     runs = [
-        evaluate(stage, ghosts, player, games=_GAMES_A_PLAYER, seed=seed)
-        for seed, player in enumerate(PLAYERS)
+        evaluate(stage, team, player, games=_GAMES_A_PLAYER, seed=seed)
+        for seed, player in enumerate(_PLAYERS)
     ]
     mean = fmean(run.interest for run in runs)
     below = math.hypot(*(run.interest - run.interval[0] for run in runs)) / len(runs)
     above = math.hypot(*(run.interval[1] - run.interest for run in runs)) / len(runs)
     games = _GAMES_A_PLAYER * len(runs)
-    return MeasuredInterest(mean, (mean - below, mean + above), games, PLAYERS)
+    return MeasuredInterest(mean, (mean - below, mean + above), games, _PLAYERS)
 
 
 def _setting(version: Version, name: str, folder: Path) -> str | Path:

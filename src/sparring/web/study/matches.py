@@ -22,7 +22,7 @@ from .service import Service, UnavailableError, log
 _STRETCH_SECONDS = 2.0
 _BETWEEN_ROUNDS_SECONDS = 1.5
 _HELLO_SECONDS = 10
-_REHEARSAL_SPEED = 8
+_REHEARSAL_STEPS_A_SECOND = 360
 
 
 class Matches:
@@ -98,7 +98,8 @@ class TimedMatch:
         self._left_at = time.monotonic()
         self._clock_shown = 0
         self.match = Match(game, on_tick=self._tick)
-        self.match.speed = _REHEARSAL_SPEED if self._service.study.rehearsal else 1
+        if self._service.study.rehearsal:
+            self.match.speed = _REHEARSAL_STEPS_A_SECOND * game.tick_seconds
         self._recorder = MatchRecorder(turn.version.game, self.match)
 
     @property

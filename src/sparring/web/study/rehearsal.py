@@ -16,12 +16,12 @@ from ...study.folder import Study
 from ...study.store.database import remove_database, sole_server
 from ..serving import address, listen, new_server
 from .app import study_app
+from .games import Games
 from .scripted import ScriptedParticipant
 from .service import open_service
 
 _MOST_AT_ONCE = 60
-_GAME_SECONDS = 16
-_OUTSIDE_SECONDS = 1
+_SHORT_MATCH_STEPS = 360
 
 
 def rehearse(
@@ -33,7 +33,7 @@ def rehearse(
     on_finish: Callable[[int], None] = lambda _: None,
 ) -> JsonObject:
     """Replaces any earlier rehearsal. `on_finish` hears how many have finished."""
-    study = shortened(replace(study, rehearsal=True), seconds)
+    study = _shortened(replace(study, rehearsal=True), seconds)
     with sole_server(study.database):
         remove_database(study.database)
     with open_service(study) as service, listen("127.0.0.1", 0) as listener:
@@ -46,13 +46,16 @@ def rehearse(
     return {"completed": finished.total(), "orders": orders}
 
 
-def shortened(study: Study, seconds: float | None) -> Study:
-    """Built-in games run faster than real time in a rehearsal, so they can play for longer."""
-    design = study.design
-    built_in = all(version.kind == "game" for version in design.versions)
-    match = seconds or min(design.times.match, _GAME_SECONDS if built_in else _OUTSIDE_SECONDS)
-    times = replace(design.times, match=match, practice=min(match, 1), rest=0)
-    return replace(study, design=replace(design, times=times))
+def _shortened(study: Study, seconds: float | None) -> Study:
+    """A match takes about a second. Built-in games are sped up, so they play for longer in it."""
+    design, games = study.design, Games(study)
+    short = min(
+        _SHORT_MATCH_STEPS * games.create(v, 0, 1).tick_seconds if v.kind == "game" else 1
+        for v in design.versions
+    )
+    match = seconds or min(design.times.match, max(1, round(short)))
+    times = replace(design.times, match=match, practice=1, rest=0)
+    return replace(study, design=replace(design, times=times, capacity=_MOST_AT_ONCE))
 
 
 def send_through(

@@ -12,7 +12,7 @@ from typing import TypeVar
 from ..._core.errors import SparringError
 from ...study.folder import Study
 from ...study.phases import Desk
-from ...study.store.database import Database, get_fact, set_fact, snapshot, sole_server
+from ...study.store.database import Database, explained, get_fact, set_fact, snapshot, sole_server
 from ...study.store.writer import Writer
 from .games import Games
 from .interest import measure_versions
@@ -78,4 +78,6 @@ def open_service(study: Study, *, new_secret: bool = False) -> Iterator[Service]
         return [get_fact(db, name) for name in ("id", "secret", "pilot_key")]
 
     with sole_server(study.database), closing(Writer(study.database)) as writer:
-        yield Service(study, games, writer, *writer.submit(prepare).result())
+        with explained(study.database):
+            facts = writer.submit(prepare).result()
+        yield Service(study, games, writer, *facts)

@@ -20,14 +20,14 @@ const QUEUE_POLL_MS = 2000;
  */
 export function showConsent(root, study, agree) {
   const facts = [
-    ["Time", `About ${durationText(study.minutes * 60)}, in one sitting`],
+    ["Time", `About ${durationText(study.minutes * 60)}`],
     ["Games", `Two, of ${durationText(study.match_seconds)} each`],
     ["You need", needs(study)],
   ];
   const list = facts.map(([term, detail]) =>
     element("div", {}, element("dt", {}, term), element("dd", {}, detail)),
   );
-  const sheet = showSheet(root, study.heading, element("dl", { class: "facts" }, ...list));
+  const sheet = showSheet(root, "Before you begin", element("dl", { class: "facts" }, ...list));
   if (study.needs_mouse && !matchMedia("(any-pointer: fine)").matches) {
     const warning = "This device seems to have no mouse. Please open this link on a computer.";
     sheet.append(element("p", { class: "notice" }, warning));
