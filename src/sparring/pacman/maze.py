@@ -4,9 +4,9 @@ import numpy as np
 
 from .kernels.geometry import measure_distances
 from .kernels.records import EATEN, MAZE, NOWHERE, Record, new_record
+from .kernels.scan import SCAN_WIDTH
 from .layout import DIRECTIONS, Cell, Layout
 
-_SCAN_WIDTH = 32  # rows are padded to whole SIMD registers
 _FAR_AWAY = -10_000
 
 
@@ -20,7 +20,7 @@ def build_maze(layout: Layout, t_max: int) -> Record:
     number = {cell: index for index, cell in enumerate(cells)}
     maze = new_record(MAZE)
     maze["cells"] = len(cells)
-    maze["stride"] = -(-len(cells) // _SCAN_WIDTH) * _SCAN_WIDTH
+    maze["stride"] = -(-len(cells) // SCAN_WIDTH) * SCAN_WIDTH
     maze["width"], maze["height"], maze["t_max"] = layout.width, layout.height, t_max
     maze["player_start"] = number[layout.player_start]
     maze["ghost_starts"] = [number[cell] for cell in layout.ghost_starts]

@@ -1,9 +1,8 @@
 """Compiled observations, and one step of many games at once."""
 
 from ..pacman.kernels.compiler import inlined, kernel
-from ..pacman.kernels.drivers import start_game
-from ..pacman.kernels.ghosts import ghost_moves
-from ..pacman.kernels.records import GHOSTS, STAY, Record
+from ..pacman.kernels.drivers import ghost_moves_if_due, start_game
+from ..pacman.kernels.records import GHOSTS, Record
 from ..pacman.kernels.rules import ghosts_move_next, step
 
 WALL_PLANE, PELLET_PLANE, PLAYER_PLANE, GHOST_PLANE = range(4)
@@ -63,10 +62,7 @@ def step_games(
         else:
             _hide_movers(maze, game, board)
             pellets = game.pellets
-            if ghosts_move_next(game):
-                step(maze, game, moves[index], ghost_moves(maze, game, team))
-            else:
-                step(maze, game, moves[index], (STAY, STAY, STAY, STAY))
+            step(maze, game, moves[index], ghost_moves_if_due(maze, game, team))
             _show_movers(maze, game, board, clocks[index])
             slot.eaten = pellets - game.pellets
         slot.killed, slot.won, slot.over = game.killed, game.pellets == 0, game.over

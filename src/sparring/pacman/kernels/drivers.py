@@ -10,8 +10,9 @@ from .players import player_move
 from .records import STAY, Moves, Record
 from .rules import ghosts_move_next, seed_streams, set_board, step
 
-_COUNTS = np.arange(1024)
-_N_LOG_N = _COUNTS * np.log(np.maximum(_COUNTS, 1))
+_COUNTS = np.arange(2048)
+_SCALE = 2.0**48  # whole numbers add up in any order, so the compiler may vectorise their sum
+_N_LOG_N = (_COUNTS * np.log(np.maximum(_COUNTS, 1)) * _SCALE).astype(np.int64)
 
 
 @kernel
@@ -46,31 +47,42 @@ def play_steps(maze: Record, game: Record, team: Record, player: Record, limit: 
     """Plays built-in sides until the game ends or `limit` steps pass. Returns the steps played."""
     played = 0
     while played < limit and not game.over:
-        move = player_move(maze, game, player)
-        if ghosts_move_next(game):
-            step(maze, game, move, ghost_moves(maze, game, team))
-        else:
-            step(maze, game, move, _standing_still())
+        # Ghosts first: their long arithmetic then overlaps the player's mispredicted branches.
+        moves = ghost_moves_if_due(maze, game, team)
+        step(maze, game, player_move(maze, game, player), moves)
         played += 1
     return played
 
 
 @inlined
-def _standing_still() -> Moves:
+def ghost_moves_if_due(maze: Record, game: Record, team: Record) -> Moves:
+    if ghosts_move_next(game):
+        return ghost_moves(maze, game, team)
     return STAY, STAY, STAY, STAY
 
 
 @kernel
 def visit_summary(maze: Record, game: Record) -> tuple[float, int, int]:
     """The entropy of the ghosts' visits so far, their number, and the cells visited."""
-    total, visited, weighted = 0, 0, 0.0
+    total, visited = 0, 0
     for cell in range(maze.cells):
-        count = int(game.visits[cell])
-        total += count
-        visited += count > 0
-        weighted += _N_LOG_N[count] if count < len(_N_LOG_N) else count * math.log(count)
-    entropy = max(0.0, math.log(total) - weighted / total) if total else 0.0
+        total += game.visits[cell]
+        visited += game.visits[cell] > 0
+    entropy = max(0.0, math.log(total) - _sum_n_log_n(maze, game, total) / total) if total else 0.0
     return entropy, total, visited
+
+
+@inlined
+def _sum_n_log_n(maze: Record, game: Record, total: int) -> float:
+    if total < len(_N_LOG_N):
+        scaled = 0
+        for cell in range(maze.cells):
+            scaled += _N_LOG_N[game.visits[cell]]
+        return scaled / _SCALE
+    plain = 0.0
+    for cell in range(maze.cells):
+        plain += game.visits[cell] * math.log(max(game.visits[cell], 1))
+    return plain
 
 
 @kernel

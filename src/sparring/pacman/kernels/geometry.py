@@ -1,10 +1,9 @@
 """Positions and distances in a maze."""
 
-import numpy as np
-
 from .compiler import inlined, kernel
 from .lanes import Lanes, absolute, lanes
 from .records import EATEN, Record
+from .scan import masked_minimum
 
 
 @inlined
@@ -30,12 +29,12 @@ def manhattan(x: Lanes, y: Lanes) -> Lanes:
 
 @inlined
 def pellet_distance(maze: Record, game: Record, cell: int) -> int:
-    """Maze distance to the nearest pellet. A branch-free scan vectorises, and beats a search."""
-    row = maze.distance[cell * maze.stride :]
-    nearest = np.uint16(EATEN)
-    for other in range(maze.stride):
-        nearest = min(nearest, np.uint16(row[other] | game.eaten[other]))
-    return int(nearest)
+    """Maze distance to the nearest pellet, remembered until the next pellet is eaten."""
+    if game.pellets_when_measured[cell] != game.pellets:
+        game.pellets_when_measured[cell] = game.pellets
+        row = cell * maze.stride
+        game.pellet_distance[cell] = masked_minimum(maze.distance, row, game.eaten, maze.stride)
+    return int(game.pellet_distance[cell])
 
 
 @kernel

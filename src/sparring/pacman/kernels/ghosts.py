@@ -5,7 +5,7 @@ import numpy as np
 from .chance import any_direction
 from .compiler import inlined
 from .geometry import manhattan, of_ghosts, offsets_to_player
-from .lanes import Lanes, absolute, fill, lane, lanes, maximum, square_root, where
+from .lanes import Lanes, absolute, fill, has_bit, lane, lanes, maximum, square_root, where
 from .network import network_scores
 from .records import DOWN, FOLLOWER, GHOSTS, LEFT, NEURAL, RANDOM, RIGHT, UP, Moves, Record
 
@@ -60,17 +60,13 @@ def _sign(value: Lanes) -> Lanes:
 
 
 @inlined
-def _unless_walled(maze: Record, game: Record, way: int, score: Lanes) -> Lanes:
-    return where(of_ghosts(maze.sight[:, way], game) > 0, score, -np.inf)
-
-
-@inlined
 def _open_scores(maze: Record, game: Record, scores: Scores) -> Scores:
+    exits = of_ghosts(maze.exits, game)
     return (
-        _unless_walled(maze, game, UP, scores[0]),
-        _unless_walled(maze, game, DOWN, scores[1]),
-        _unless_walled(maze, game, LEFT, scores[2]),
-        _unless_walled(maze, game, RIGHT, scores[3]),
+        where(has_bit(exits, UP), scores[0], -np.inf),
+        where(has_bit(exits, DOWN), scores[1], -np.inf),
+        where(has_bit(exits, LEFT), scores[2], -np.inf),
+        where(has_bit(exits, RIGHT), scores[3], -np.inf),
     )
 
 

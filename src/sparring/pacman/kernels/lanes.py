@@ -1,8 +1,8 @@
 """Four floats in one SIMD register: one lane per ghost, or one per direction.
 
 Numba leaves loops of four unvectorised, so this adds the type. Arithmetic and comparisons work
-lane by lane, a plain number fills all four, and a comparison gives 1 or 0. Nothing is fused or
-reordered, so results do not depend on the processor's instruction set.
+lane by lane, a plain number fills all four, and a comparison gives 1 or 0. The compiler may not
+fuse or reorder them, so that a game is the same whichever kernel plays it.
 """
 
 import operator
@@ -70,10 +70,10 @@ def _choice(sign: str) -> _Emit:
 
 
 def _llvm(name: str) -> _Emit:
-    def emit(builder: Any, vector: Any) -> Any:
-        shape = ir.FunctionType(_FLOATS, [_FLOATS])
+    def emit(builder: Any, *vectors: Any) -> Any:
+        shape = ir.FunctionType(_FLOATS, [_FLOATS] * len(vectors))
         function = cgutils.get_or_insert_function(builder.module, shape, f"llvm.{name}.v4f32")
-        return builder.call(function, [vector])
+        return builder.call(function, vectors)
 
     return emit
 
@@ -107,6 +107,11 @@ def _emit_power_of_two(builder: Any, exponent: Any) -> Any:
     return builder.bitcast(builder.shl(biased, _INTEGERS([23] * 4)), _FLOATS)
 
 
+def _emit_has_bit(builder: Any, vector: Any, bit: Any) -> Any:
+    shifted = builder.lshr(builder.fptosi(vector, _INTEGERS), builder.fptosi(bit, _INTEGERS))
+    return builder.uitofp(builder.trunc(shifted, ir.VectorType(ir.IntType(1), 4)), _FLOATS)
+
+
 def _emit_bits(builder: Any, vector: Any) -> Any:
     return builder.zext(builder.bitcast(_is_set(builder, vector), ir.IntType(4)), ir.IntType(64))
 
@@ -114,11 +119,14 @@ def _emit_bits(builder: Any, vector: Any) -> Any:
 fill = _function(lambda _builder, vector: vector, 1)
 absolute = _function(_llvm("fabs"), 1)
 square_root = _function(_llvm("sqrt"), 1)
+multiply_add = _function(_llvm("fmuladd"), 3)
+"""a × b + c, in one instruction where the processor has it."""
 minimum = _function(_choice("<"), 2)
 maximum = _function(_choice(">"), 2)
 where = _function(lambda builder, test, a, b: builder.select(_is_set(builder, test), a, b), 3)
 power_of_two = _function(_emit_power_of_two, 1)
 """2 ** n, for whole n from −126 to 127."""
+has_bit = _function(_emit_has_bit, 2)
 bits = _function(_emit_bits, 1, types.int64)
 """An integer with bit i set where lane i is not 0."""
 

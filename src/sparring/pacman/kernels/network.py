@@ -3,7 +3,7 @@
 import math
 
 from .compiler import inlined
-from .lanes import Lanes, load, maximum, minimum, power_of_two
+from .lanes import Lanes, load, maximum, minimum, multiply_add, power_of_two
 from .records import Record
 
 _LOG2_E = 1 / math.log(2)
@@ -19,12 +19,13 @@ def network_scores(
     up, down, left, right = load(bias[0]), load(bias[1]), load(bias[2]), load(bias[3])
     for neuron in range(team.neurons):
         into, out = team.hidden[neuron], team.output[neuron]
-        player_part = load(into[0]) * px + load(into[1]) * py + load(into[4])
-        activity = _sigmoid(player_part + (load(into[2]) * cx + load(into[3]) * cy))
-        up += load(out[0]) * activity
-        down += load(out[1]) * activity
-        left += load(out[2]) * activity
-        right += load(out[3]) * activity
+        total = multiply_add(load(into[0]), px, multiply_add(load(into[1]), py, load(into[4])))
+        total = multiply_add(load(into[2]), cx, multiply_add(load(into[3]), cy, total))
+        activity = _sigmoid(total)
+        up = multiply_add(load(out[0]), activity, up)
+        down = multiply_add(load(out[1]), activity, down)
+        left = multiply_add(load(out[2]), activity, left)
+        right = multiply_add(load(out[3]), activity, right)
     return up, down, left, right
 
 
@@ -35,6 +36,7 @@ def _sigmoid(z: Lanes) -> Lanes:
     whole = (exponent + _ROUNDER) - _ROUNDER
     f = exponent - whole
     square = f * f
-    low = (1 + _C1 * f) + square * (_C2 + _C3 * f)
-    high = (_C4 + _C5 * f) + square * _C6
-    return 1 / (1 + power_of_two(whole) * (low + square * square * high))
+    high = multiply_add(square, _C6, multiply_add(f, _C5, _C4))
+    middle = multiply_add(square, high, multiply_add(f, _C3, _C2))
+    two_to_the_f = multiply_add(square, middle, multiply_add(f, _C1, 1))
+    return 1 / multiply_add(power_of_two(whole), two_to_the_f, 1)

@@ -57,6 +57,8 @@ GAME = np.dtype(
         ("over", "?"),
         ("eaten", "u2", MAX_CELLS),
         ("visits", "u4", _CELLS),
+        ("pellet_distance", "u2", MAX_CELLS),
+        ("pellets_when_measured", "u2", MAX_CELLS),
     ],
     align=True,
 )

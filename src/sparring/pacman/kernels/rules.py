@@ -27,6 +27,7 @@ def set_board(maze: Record, game: Record) -> None:
     for cell in range(maze.stride):
         game.eaten[cell] = maze.eaten_at_start[cell]
         game.visits[cell] = 0
+        game.pellets_when_measured[cell] = 0
 
 
 @inlined
@@ -64,8 +65,8 @@ def step(maze: Record, game: Record, player_move: int, ghost_moves: Moves) -> No
         closed = distance_before - manhattan(*offsets_to_player(maze, game))
         for ghost in range(GHOSTS):
             game.approach[ghost] += lane(closed, ghost)
-    if not killed:
-        game.pellets -= game.eaten[game.player] != EATEN
+    if not killed and game.eaten[game.player] != EATEN:
+        game.pellets -= 1
         game.eaten[game.player] = EATEN
     game.killed = killed
     game.over = killed | (game.pellets == 0) | (game.steps >= maze.t_max)
