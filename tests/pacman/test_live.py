@@ -121,6 +121,19 @@ def test_watched_games_are_the_sessions_own_and_so_is_their_interest(create):
     assert insight["replacements"][-1]["number"] == replaced
 
 
+def test_the_directors_profile_carries_over_to_another_stage_and_difficulty(create):
+    first = create(player="expert")
+    for _ in range(5):
+        first.start()
+        finish(first)
+    memory = json.loads(json.dumps(first.memory()))
+    later = create(stage="hard", difficulty="tough", memory=memory).insight()["director"]
+    fresh = create(stage="hard").insight()["director"]
+    assert (later["games"], later["kill_rate"], fresh["games"]) == (5, 0.7, 0)
+    assert later["skill"] > fresh["skill"]
+    assert create(ghosts="random", memory=memory).memory() is None
+
+
 def test_what_a_participant_is_sent_has_the_same_shape_for_all_ghosts(create):
     shapes = set()
     for ghosts in GAME.menu["ghosts"].options:
@@ -138,6 +151,9 @@ def test_what_a_participant_is_sent_has_the_same_shape_for_all_ghosts(create):
         ({"gosts": "random"}, "Did you mean 'ghosts'"),
         ({"ghosts": "folower"}, "Did you mean 'follower'"),
         ({"stage": "gone.lay"}, "no such file"),
+        ({"ghosts": "random", "difficulty": "tough"}, "applies only when"),
+        ({"difficulty": "hard"}, "unknown difficulty"),
+        ({"memory": "loop.lay"}, "must be a table"),
         ({"stage": 3}, "must be text"),
         ({"ghosts": "json:loads"}, "unknown"),
         ({"ghosts": "json.decoder:JSONDecoder"}, "no such file"),

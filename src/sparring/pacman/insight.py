@@ -44,8 +44,20 @@ class Insight:
         return {
             **self._measured,
             "games": len(episodes),
+            "director": self._director(),
             "heat": [heat[cell] for cell in self._cells],
             "replacements": list(self._latest),
+        }
+
+    def _director(self) -> JsonObject | None:
+        director = self._session.director
+        if director is None:
+            return None
+        return {
+            "belief": director.describe(),
+            "skill": director.skill,
+            "games": director.games,
+            "kill_rate": director.kill_rate,
         }
 
     def _measure(self, episodes: Episodes) -> JsonObject:

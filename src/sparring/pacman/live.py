@@ -5,10 +5,12 @@ from pathlib import Path
 
 from .._core.fields import Field, JsonObject
 from .._live.protocol import Choice, GameKind, LogRow
+from .adaptive.ghosts import Adaptive
+from .adaptive.rosters import is_roster_file
 from .evaluation import ghost_visits
 from .insight import Insight
 from .layout import DIRECTIONS
-from .names import GHOSTS, PLAYERS, STAGES
+from .names import DIFFICULTIES, GHOSTS, PLAYERS, STAGES
 from .paint import painter
 from .players import Player, scripted_player
 from .session import Session
@@ -28,13 +30,15 @@ MENU = {
     "ghosts": Choice(
         "Ghosts",
         {
-            "online": "Evolving as you play",
-            "trained": "Trained beforehand",
+            "adaptive": "Fitted to you",
+            "online": "Evolving",
+            "trained": "Trained",
             "follower": "Followers",
             "near-optimal": "Near-optimal",
             "random": "Random",
         },
     ),
+    "difficulty": Choice("Difficulty", {"even": "Even", "gentle": "Gentle", "tough": "Tough"}),
     "player": Choice(
         "Player",
         {"human": "You"}
@@ -110,7 +114,8 @@ class LivePacman:
         return self._insight.to_dict()
 
     def memory(self) -> JsonObject | None:
-        return None
+        director = self._session.director
+        return director.to_dict() if director else None
 
     def _score(self) -> int:
         return score_of(self._session.stage, self._game._state)
@@ -120,14 +125,32 @@ class LivePacman:
 
 
 def create(settings: Field, seed: int, folder: Path) -> LivePacman:
-    settings.only([*MENU, "difficulty", "memory"])
+    settings.only([*MENU, "roster", "memory"])
     stage = _name_or_file(settings.get("stage", "normal"), STAGES, folder)
-    ghosts = _name_or_file(settings.get("ghosts", "online"), GHOSTS, folder)
     name = settings.get("player", "human").text()
     player = None if name == "human" else scripted_player(name)
-    session = Session(stage, ghosts, seed)
+    session = Session(stage, _ghosts(settings, folder), seed)
     warm_up()
     return LivePacman(session, player)
+
+
+def _ghosts(settings: Field, folder: Path) -> str | Path | Adaptive:
+    ghosts = _name_or_file(settings.get("ghosts", "adaptive"), GHOSTS, folder)
+    if ghosts == "adaptive":
+        roster = folder / settings["roster"].text() if "roster" in settings else None
+    elif is_roster_file(ghosts):
+        roster = Path(ghosts)
+    else:
+        for name in ("difficulty", "roster"):
+            if name in settings:
+                raise settings[name].error('applies only when ghosts is "adaptive". Remove it.')
+        return ghosts
+    difficulty = settings.get("difficulty", "even").choice("difficulty", DIFFICULTIES)
+    memory = None
+    if "memory" in settings:
+        settings["memory"].entries()  # text would be taken for the name of a file
+        memory = settings["memory"].value
+    return Adaptive(roster=roster, difficulty=difficulty, memory=memory)
 
 
 def _name_or_file(setting: Field, names: tuple[str, ...], folder: Path) -> str | Path:

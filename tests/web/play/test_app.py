@@ -38,7 +38,7 @@ def test_given_names_and_files_lead_the_menus_without_their_paths(url, stage):
     assert menu["ghosts"][0] == ["random", "Random"]
     assert str(stage.parent) not in response.text
     with socket_to(url + "api/match") as page:
-        page.send("open", visit="own", game="pacman", settings={"stage": "own"})
+        page.send("open", visit="own", game="pacman", settings={"stage": "own", "ghosts": "random"})
         assert page.until("round")["scene"]["t_max"] == 9
 
 
@@ -90,7 +90,12 @@ def test_an_upload_is_read_like_a_file(url, samples):
         assert request(upload, "POST", content=damaged).json()["error"].startswith("mine.json")
 
 
-@given(request=damaged_data({"type": "open", **OPEN, "memory": {}}), visit=st.uuids())
+@given(
+    request=damaged_data(
+        {"type": "open", **OPEN, "settings": {"difficulty": "even"}, "memory": {}}
+    ),
+    visit=st.uuids(),
+)
 def test_a_damaged_request_opens_a_game_or_gets_an_error(url, request, visit):
     if isinstance(request, dict) and request.get("visit") == "a":
         request["visit"] = str(visit)

@@ -70,6 +70,31 @@ def test_two_games_by_keyboard_change_the_interest_panel(page, url):
     assert page.locator("#panel canvas").screenshot() != heat
 
 
+def test_a_profile_is_remembered_until_it_is_reset_or_damaged(page, url):
+    page.goto(url + "?stage=normal&ghosts=adaptive&difficulty=tough&speed=1.3")
+    expect(page.get_by_text("about 7 times in 10")).to_be_visible()
+    page.keyboard.press("ArrowUp")
+    expect(page.get_by_text("They remember 1 game.")).to_be_visible()
+    expect(page.get_by_role("button", name="Play again")).to_be_visible()
+    page.get_by_label("Ghosts", exact=True).select_option("random")
+    expect(page.get_by_label("Difficulty")).to_be_hidden()
+
+    page.goto(url + "?stage=easy-a&ghosts=adaptive")
+    expect(page.get_by_text("They remember 1 game.")).to_be_visible()
+    profile = page.evaluate("localStorage['sparring.memory.pacman']")
+    page.get_by_role("button", name="Forget me").click()
+    expect(page.locator("#belief")).to_contain_text("No games yet")
+    assert page.evaluate("localStorage['sparring.memory.pacman']") is None
+
+    stale = json.dumps(json.loads(profile) | {"version": 99})
+    for damaged in (profile[:-20], stale):
+        page.evaluate("text => localStorage['sparring.memory.pacman'] = text", damaged)
+        page.reload()
+        reaches(page, "ready")
+        expect(page.locator("#belief")).to_contain_text("No games yet")
+    expect(page.get_by_text("starts afresh")).to_be_visible()
+
+
 def test_a_replay_is_saved_reopened_and_scrubbed(page, url, tmp_path):
     page.goto(url)
     reaches(page, "ready")
@@ -165,3 +190,20 @@ def test_watching_at_full_speed_shows_replacements_and_can_be_paused(page, url):
     reaches(page, "paused")
     page.reload()
     expect(page.get_by_label("Speed")).to_have_value("10000")
+
+
+@pytest.mark.parametrize("pace", [0.25, 0.5, 1])
+def test_a_ghost_that_moves_on_some_steps_glides_evenly(page, url, pace):
+    page.goto(url + "replay")
+    drawn = page.evaluate(
+        """async (pace) => {
+            const { Glider } = await import("./static/games/pacman/glider.js");
+            const ghost = new Glider();
+            return Array.from({ length: 12 }, (_, tick) => {
+                ghost.follow([Math.floor(tick * pace + 1), 0], pace, 1);
+                return ghost.position(1)[0];
+            });
+        }""",
+        pace,
+    )
+    assert drawn == pytest.approx([pace * tick for tick in range(1, 13)])

@@ -39,25 +39,39 @@ def play(
     from ...web.play import Menus, play_app
     from ...web.serving import listen, serve
 
-    if ghosts and roster:
-        raise SparringError("--ghosts and --roster both choose the ghosts. Give only one.")
-    options = {
-        "pacman": {"stage": stage, "ghosts": ghosts or roster},
-        "arena": {"level": level, "rulebook": rulebook},
-    }
     given = {
-        game: {name: value for name, value in settings.items() if value is not None}
-        for game, settings in options.items()
+        "pacman": _pacman_settings(stage, ghosts, roster),
+        "arena": _stated(level=level, rulebook=rulebook),
     }
     menus = Menus(given)
+    named = [game for game in given if given[game]]
     with listen("127.0.0.1", port) as listener:
-        named = [game for game in given if given[game]]
         for game in named:
             menus.try_out(game)
         if not named:
             menus.warm_up("pacman")
         open_page(listener, "?game=arena" if named == ["arena"] else "", no_browser)
         serve(play_app(menus), listener)
+
+
+def _pacman_settings(stage: str | None, ghosts: str | None, roster: str | None) -> dict[str, str]:
+    if ghosts:
+        from ...pacman.adaptive.rosters import is_roster_file
+
+        if not roster and is_roster_file(ghosts):
+            ghosts, roster = None, ghosts
+    if roster and ghosts not in (None, "adaptive"):
+        raise SparringError("--roster is for adaptive ghosts. Leave out --ghosts, or --roster.")
+    if stage and not ghosts and not roster:
+        from ...pacman.names import STAGES
+
+        # Without a roster of its own, a user's stage would wait while teams are measured on it.
+        ghosts = None if stage in STAGES else "online"
+    return _stated(stage=stage, ghosts=ghosts, roster=roster)
+
+
+def _stated(**options: str | None) -> dict[str, str]:
+    return {name: value for name, value in options.items() if value is not None}
 
 
 def register(app: typer.Typer) -> None:

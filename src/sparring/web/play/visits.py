@@ -17,7 +17,7 @@ MAX_SPEED = 10_000
 _PATIENCE_SECONDS = 1.5
 _WAITING = {
     "type": "waiting",
-    "message": "The first start compiles the game for this computer, which takes some seconds.",
+    "message": "Loading. The very first start also compiles the game, which takes some seconds.",
 }
 
 

@@ -15,5 +15,6 @@ export default {
       send({ direction });
     }),
   createPanel: (root, view, host) => createPanel(root, /** @type {PacmanView} */ (view), host),
-  applies: (setting, chosen) => setting !== "difficulty" || chosen.ghosts === "adaptive",
+  applies: (setting, chosen) =>
+    !["difficulty", "roster"].includes(setting) || chosen.ghosts === "adaptive",
 };

@@ -1,6 +1,6 @@
 /** @import { Panel, PanelHost } from "../contract.js" */
 /** @import { PacmanView } from "./view.js" */
-import { addStyles, element } from "../../shared/dom.js";
+import { addStyles, button, element } from "../../shared/dom.js";
 import { historyChart, lengthChart, paintHeat } from "./charts.js";
 import { GHOSTS } from "./sprites.js";
 
@@ -17,12 +17,12 @@ const TERMS = [
 /**
  * @param {HTMLElement} root
  * @param {PacmanView} view
- * @param {PanelHost} _host
+ * @param {PanelHost} host
  * @returns {Panel}
  */
-export function createPanel(root, view, _host) {
+export function createPanel(root, view, host) {
   addStyles(new URL("panel.css", import.meta.url));
-  const sections = [interestSection(), ghostSection(view)];
+  const sections = [directorSection(host), interestSection(), ghostSection(view)];
   root.append(...sections.map(({ card }) => card));
   return {
     update(insight) {
@@ -30,6 +30,40 @@ export function createPanel(root, view, _host) {
     },
     dispose() {
       for (const { card } of sections) card.remove();
+    },
+  };
+}
+
+/**
+ * @param {PanelHost} host
+ * @returns {Section}
+ */
+function directorSection(host) {
+  const belief = element("p", { id: "belief" });
+  const meter = element("progress", { max: "1", value: "0", "aria-label": "Skill" });
+  const aim = element("p", { class: "hint" });
+  const reset = button("Forget me", () => host.forget());
+  const card = element(
+    "section",
+    { class: "card pacman director", hidden: "" },
+    element("div", { class: "title" }, element("h2", {}, "How the ghosts see you"), reset),
+    belief,
+    element("div", { class: "scale hint" }, "newcomer", meter, "expert"),
+    aim,
+  );
+  return {
+    card,
+    update({ director }) {
+      card.hidden = !director;
+      if (!director) return;
+      const { games, kill_rate } = director;
+      const played = `${games.toLocaleString("en-GB")} ${games === 1 ? "game" : "games"}`;
+      belief.textContent = director.belief;
+      meter.value = games ? director.skill : 0;
+      reset.disabled = !games;
+      aim.textContent =
+        `Each team is picked to catch you about ${Math.round(10 * kill_rate)} times in 10.` +
+        (games ? ` They remember ${played}.` : "");
     },
   };
 }
@@ -94,7 +128,7 @@ function ghostSection(view) {
   const heat = element("canvas", { role: "img", "aria-label": "Heat map of the ghosts' visits" });
   const count = element("p", {});
   const list = element("ul", { id: "replacements" });
-  const key = element("p", { class: "hint heat-key" }, "seldom", element("span"), "often");
+  const key = element("p", { class: "scale hint heat-key" }, "seldom", element("span"), "often");
   const words = element("div", {}, element("h2", {}, "Where the ghosts go"), key, count, list);
   let replaced = 0;
   return {
