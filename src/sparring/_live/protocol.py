@@ -70,10 +70,9 @@ class GameKind:
     title: str
     needs_mouse: bool
     menu: Mapping[str, Choice]
-    """By setting name. "player" lists "human" and then the scripted players."""
+    """By setting name. "player" lists "human" and then the scripted players. A game whose rounds
+    end on the clock has "seconds", which a playtest sets to the length of its matches."""
     create: Callable[[Field, int, Path], LiveGame]
     """Settings, seed, and the folder that file names in the settings are relative to."""
     paint: Callable[[Field], Callable[[Field], "Image"]]
     """Given a scene, returns a function that draws a snapshot of it, for GIFs."""
-    timed: bool = False
-    """Whether it takes a "seconds" setting, at which a round ends."""

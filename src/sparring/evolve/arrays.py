@@ -15,16 +15,19 @@ def finite_array(name: str, values: ArrayLike, shape: tuple[int | None, ...]) ->
         array = np.array(values, dtype=np.float64)
     except (TypeError, ValueError, OverflowError):
         raise SparringError(f"{name} must be numbers, in rows of equal length.") from None
-    fits = array.ndim == len(shape) and all(
-        length == wanted if wanted else length > 0
-        for length, wanted in zip(array.shape, shape, strict=True)
-    )
-    if not fits:
+    if array.shape != shape and not _fits(array.shape, shape):
         wanted = " × ".join(str(length or "any") for length in shape)
         raise SparringError(f"{name} must have the shape {wanted}, not {array.shape}.")
     if not np.isfinite(array).all():
         raise SparringError(f"{name} must be finite numbers, with no NaN or infinity.")
     return array
+
+
+def _fits(found: tuple[int, ...], wanted: tuple[int | None, ...]) -> bool:
+    return len(found) == len(wanted) and all(
+        length == limit if limit else length > 0
+        for length, limit in zip(found, wanted, strict=True)
+    )
 
 
 def new_generator(seed: int | None) -> np.random.Generator:

@@ -94,14 +94,17 @@ class Metric:
 
     def spatial_terms(self, episodes: Episodes) -> Floats:
         """Each game's own spatial diversity (equation 7)."""
-        bases: dict[str, Any] = {
-            "stage": self.cells,
-            "visited": episodes.cells_visited,
-            "printed": episodes.visits,
-        }
-        base = bases[self.entropy]
-        share = np.clip(episodes.entropy / np.log(np.maximum(base, 2)), 0, 1)
-        return np.where((episodes.visits >= 2) & (base >= 2), share**self._spatial_power, 0.0)
+        terms: Floats = self._spatial(episodes.entropy, episodes.visits, episodes.cells_visited)
+        return terms
+
+    def spatial_term(self, entropy: float, visits: float, cells_visited: int) -> float:
+        """The same for one game, finished or not, from its entries in `Episodes`."""
+        return float(self._spatial(entropy, visits, cells_visited))
+
+    def _spatial(self, entropy: Any, visits: Any, cells_visited: Any) -> Any:
+        base = {"stage": self.cells, "visited": cells_visited, "printed": visits}[self.entropy]
+        share = np.minimum(abs(entropy) / np.log(np.maximum(base, 2)), 1)
+        return share**self._spatial_power * ((visits >= 2) & (base >= 2))
 
     def score(self, episodes: Episodes) -> float:
         """Interest alone, without the cost of intervals: for use inside a search."""

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from .._core.errors import SparringError, unknown_name
-from ..interest import Episodes
 from .kernels import drivers
 from .kernels.records import GAME, STAY, Moves, new_record
 from .layout import DIRECTIONS, Cell
@@ -134,9 +133,6 @@ class Game:
     def _outcome(self) -> tuple[int, bool, float, int, int]:
         """The game so far, in the order of the fields of `Episodes`."""
         return self.steps, self.killed, *drivers.visit_summary(self.stage._maze, self._state)
-
-    def _episode(self) -> Episodes:
-        return Episodes(*(np.array([value]) for value in self._outcome()))
 
 
 def reset_function(function: object) -> None:

@@ -9,7 +9,7 @@ from ..evolve import OnlineEvolution
 from ..interest import Metric
 from .game import Game
 from .ghosts import Ghosts
-from .kernels.drivers import play_unseen
+from .kernels.drivers import play_unseen, visit_summary
 from .kernels.records import GAME, GHOSTS, Record
 from .layout import LONGEST_GAME
 from .seeds import derive_seed
@@ -29,6 +29,8 @@ class Online:
     mutation_scale: float = 1.0
     breeding_rate: float = 1.0
     random_acceptance: float | None = None
+    random_parents: bool = False
+    """With `random_acceptance`, a control in which fitness plays no part at all."""
 
 
 class OnlineGhosts(Ghosts):
@@ -44,6 +46,7 @@ class OnlineGhosts(Ghosts):
         )
         self._period = require_integer("period", settings.period, 1, LONGEST_GAME)
         self._metric = metric
+        self._random_parents = settings.random_parents
         self._trial_key = derive_seed(seed, "trials")
         self._record = start._records.copy()[0]
         self._network = ghost_network(int(self._record["neurons"]))
@@ -72,7 +75,11 @@ class OnlineGhosts(Ghosts):
         approach.fill(0)
         self._steps_left -= steps
         if not self._steps_left:
-            spatial_diversity = float(self._metric.spatial_terms(game._episode())[0])
+            spatial_diversity = self._metric.spatial_term(
+                *visit_summary(game.stage._maze, game._state)
+            )
+            if self._random_parents:
+                self._fitnesses.fill(0)  # all tied, so chance picks the parent and the place
             child = self._evolution.ask(self._fitnesses, spatial_diversity)
             if child is not None:
                 self._try_child(game, child)
