@@ -9,7 +9,6 @@ from ...interest import Episodes, Metric
 from ...interest.metric import READINGS
 from ..adaptation import Adaptation
 from ..batch import play_batch
-from ..kernels.records import GHOSTS
 from ..online import Online
 from ..paper_method import PAPER_GAMES, paper_interest
 from ..players import scripted_player
@@ -194,8 +193,6 @@ class OnlineJob(Job[Course]):
             entropy=self.reading,
             test_games=PAPER_GAMES,
         )
-        if self.random_parents:
-            _hide_fitness(run)
         while run.games < self.games:
             pulse()
             run.step(GAMES_BETWEEN_LOOKS)
@@ -226,11 +223,5 @@ class OnlineJob(Job[Course]):
             mutation_scale=self.mutation_scale,
             breeding_rate=self.breeding_rate,
             random_acceptance=self.random_acceptance,
+            random_parents=self.random_parents,
         )
-
-
-def _hide_fitness(run: Adaptation) -> None:
-    """With every ghost tied, the tie-break draws the parent and the place by chance."""
-    evolution: Any = run._ghosts._evolution
-    ask = evolution.ask
-    evolution.ask = lambda fitnesses, spatial_diversity: ask([0] * GHOSTS, spatial_diversity)
