@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from sparring import SparringError
-from sparring.web.study.app import checked_public_url
+from sparring.web.study.addresses import checked_public_url, warn_of_unplayable_versions
 from tests.study.studies import write_study
 from tests.web.servers import request, socket_to
 
@@ -68,3 +68,11 @@ def test_a_public_url_is_whole_and_ends_in_a_slash():
     for unsound in ("example.org", "https://example.org/?a=1", "https://[", "http://a:b/"):
         with pytest.raises(SparringError, match="--public-url"):
             checked_public_url(unsound)
+
+
+@pytest.mark.parametrize(
+    ("url", "warning"), [("http://127.0.0.1:9/", "own origin"), ("https://example.org/", "https")]
+)
+def test_a_web_game_that_browsers_will_not_show_is_warned_of(tmp_path, url, warning):
+    with pytest.warns(UserWarning, match=warning):
+        warn_of_unplayable_versions(write_study(tmp_path).design, url)

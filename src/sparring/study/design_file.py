@@ -71,6 +71,15 @@ def read_design(text: str, source: str) -> Design:
     )
 
 
+def is_web_address(url: str) -> bool:
+    try:
+        parts = urlsplit(url)
+        has_host = bool(parts.hostname) and " " not in parts.netloc and parts.port != 0
+    except ValueError:
+        return False
+    return has_host and parts.scheme in ("http", "https") and url.isprintable()
+
+
 def _given(table: Field, key: str) -> bool:
     return bool(table.get(key, "").value != "")
 
@@ -88,12 +97,7 @@ def _words(field: Field, longest: int) -> str:
 
 def _address(field: Field) -> str:
     url = field.text(2000).strip()
-    try:
-        parts = urlsplit(url)
-        sound = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
-    except ValueError:
-        sound = False
-    if not sound or not url.isprintable():
+    if not is_web_address(url):
         raise field.error(f"{shown(url)} is not a web address. Give it whole, with https://.")
     return url
 

@@ -5,11 +5,22 @@ goes on with one `{"snapshot", "events", "result", "time"}` for each tick.
 """
 
 from collections.abc import Iterator
+from pathlib import Path
 
+from .._core.errors import SparringError
 from .._core.fields import JsonObject
 from .._live.replay import Recording
-from .store.database import Database
+from .store.database import Database, snapshot
 from .store.matches import MatchKey, recorded
+
+
+def read_replay(database: Path, key: MatchKey, round_number: int) -> tuple[str, int]:
+    """One round's replay file, and how many rounds the match has."""
+    with snapshot(database) as db:
+        rounds = list(rounds_of(db, key))
+    if not 1 <= round_number <= len(rounds):
+        raise SparringError(f"That match has no round {round_number} on record.")
+    return replay_text(rounds[round_number - 1]), len(rounds)
 
 
 def rounds_of(db: Database, key: MatchKey) -> Iterator[list[JsonObject]]:

@@ -21,7 +21,11 @@ COMMENT = "<script>alert(1)</script> =1+1 naïve"
 PHONE = {"width": 360, "height": 700}
 RELOAD_AT_TWO_SECONDS = """() => {
   const clock = document.querySelector("[role=timer]");
-  const reload = () => clock.textContent === "0:02" && location.reload();
+  const reload = () => {
+    if (clock.textContent !== "0:02") return;
+    dispatchEvent(new Event("blur"));  // as reaching for the browser's button does
+    location.reload();
+  };
   new MutationObserver(reload).observe(clock, { childList: true });
 }"""
 BUILD = """

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..._core.errors import SparringError
+from ..._core.errors import SparringError, require_number, warn
 from ..output import JsonFlag, SeedOption, example, print_json, print_table, progress, tell
 
 if TYPE_CHECKING:
@@ -74,14 +74,19 @@ def serve(
     rehearsal: RehearsalFlag = False,
 ) -> None:
     """Serve a study to participants, until Ctrl-C."""
+    from ...web.guard import LOOPBACK_NAMES
     from ...web.serving import address, listen
-    from ...web.study.app import checked_public_url, serve_study
+    from ...web.study.addresses import checked_public_url, warn_of_unplayable_versions
+    from ...web.study.app import serve_study
     from ...web.study.service import open_service
 
     public = checked_public_url(public_url) if public_url else None
     study = _open(folder, rehearsal)
     with open_service(study, new_secret=new_secret) as service, listen(host, port) as listener:
         url = public or address(listener)
+        warn_of_unplayable_versions(study.design, url)
+        if not public and host not in LOOPBACK_NAMES:
+            warn("Other machines reach this without encryption. On the internet, use a TLS proxy.")
         print(f"Participants:  {url}")
         print(f"Pilot:         {url}?pilot={service.pilot_key}")
         print(f"Organiser:     {url}organiser#{service.secret}", flush=True)
@@ -105,7 +110,6 @@ def rehearse(
 
     Their made-up answers are stored apart from real ones, and replace the last rehearsal's.
     """
-    from ..._core.errors import require_number
     from ...study.folder import Study
     from ...web.study.rehearsal import rehearse as run
 

@@ -1,5 +1,5 @@
 """A study's data as tidy tables with a codebook, a play log and replays."""
 
-from .files import export_study
+from .files import export_study, zipped_export
 
-__all__ = ["export_study"]
+__all__ = ["export_study", "zipped_export"]

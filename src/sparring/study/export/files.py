@@ -1,6 +1,9 @@
 """Writes an export's files."""
 
+import io
+import tempfile
 import time
+import zipfile
 from itertools import chain
 from pathlib import Path
 
@@ -40,6 +43,17 @@ def export_study(study: Study, out: Path, *, replays: bool = False) -> list[Path
             written[-1], "A rehearsal: scripted participants made up all of these answers.\n"
         )
     return written
+
+
+def zipped_export(study: Study) -> bytes:
+    packed = io.BytesIO()
+    with (
+        tempfile.TemporaryDirectory(prefix=".export-", dir=study.folder) as scratch,
+        zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive,
+    ):
+        for path in export_study(study, Path(scratch)):
+            archive.write(path, path.name)
+    return packed.getvalue()
 
 
 def _write_play_log(source: Source, path: Path) -> list[Path]:

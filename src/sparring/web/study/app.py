@@ -10,7 +10,6 @@ from starlette.datastructures import MutableHeaders
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from ..._core.errors import SparringError, shown
 from ...study.store.visits import OutOfTurnError, UnknownVisitError
 from ..guard import content_policy
 from ..match import Tick
@@ -29,21 +28,6 @@ _STATUSES: dict[type[Exception], int] = {
     TooFastError: 429,
     UnavailableError: 503,
 }
-
-
-def checked_public_url(url: str) -> str:
-    """`url` with a closing slash, on which the pages' relative links depend."""
-    try:
-        parts = urlsplit(url.strip())
-        sound = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
-    except ValueError:
-        sound = False
-    if not sound or parts.query or parts.fragment:
-        raise SparringError(
-            f"--public-url {shown(url)} is not the address of a page. Give it as participants "
-            "will open it, such as https://example.org/playtest/."
-        )
-    return parts.geturl().rstrip("/") + "/"
 
 
 def study_app(

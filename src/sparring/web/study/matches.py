@@ -47,14 +47,16 @@ class Matches:
             else:
                 await (await self._match_for(turn)).attend(channel)
 
-    def drop(self, timed: "TimedMatch") -> None:
+    def drop(self, timed: "TimedMatch", why: str = "") -> None:
+        if why:
+            timed.match.send({"type": "error", "message": why, "fatal": True})
         timed.match.close()
         if self._open.get(timed.key) is timed:
             del self._open[timed.key]
 
     def drop_visit(self, number: int) -> None:
         for timed in [timed for key, timed in self._open.items() if key.visit == number]:
-            self.drop(timed)
+            self.drop(timed, "Your data has been deleted, so this visit is over.")
 
     async def _match_for(self, turn: Turn) -> "TimedMatch":
         key = turn.match.key
@@ -157,13 +159,10 @@ class TimedMatch:
         self._service.at_desk(work).add_done_callback(partial(self._stored, is_last))
 
     def _stored(self, is_last: bool, commit: "asyncio.Future[None]") -> None:
-        if commit.cancelled():
+        if commit.cancelled():  # the server is stopping
             return
         if commit.exception():
-            message = "The game could not be saved, and has to begin again."
-            self.match.send({"type": "error", "message": message, "fatal": True})
+            self._matches.drop(self, "The game could not be saved, and has to begin again.")
         elif is_last:
             self.match.send({"type": "stored"})
-        else:
-            return
-        self._matches.drop(self)
+            self._matches.drop(self)

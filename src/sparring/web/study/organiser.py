@@ -1,22 +1,21 @@
 """The organiser's routes. Every one of them needs the study's secret."""
 
 import asyncio
-import io
-import tempfile
+import multiprocessing
 import time
-import zipfile
-from pathlib import Path
-from typing import Annotated
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from typing import Annotated, TypeVar
 
 import fastapi
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import JSONResponse
 
 from ..._core.errors import SparringError
-from ...study.export import export_study
-from ...study.folder import Study
-from ...study.replays import replay_text, rounds_of
-from ...study.store.database import Database, scrub
+from ...study.export import zipped_export
+from ...study.replays import read_replay
+from ...study.store.database import scrub
 from ...study.store.matches import MatchKey
 from ...study.store.uploads import storable
 from ...study.store.visits import delete_visit, reissue_token, update_visit
@@ -25,6 +24,7 @@ from .overview import overview
 from .requests import bearer, is_same_secret, json_body
 from .service import Service
 
+T = TypeVar("T")
 Number = Annotated[int, fastapi.Path(ge=0, lt=2**53)]
 
 
@@ -50,9 +50,8 @@ def organiser_routes(service: Service, matches: Matches, public_url: str | None)
 
     @routes.get("/export")
     async def export() -> Response:
-        return Response(
-            await asyncio.to_thread(_zipped_export, study), media_type="application/zip"
-        )
+        packed = await _in_another_process(partial(zipped_export, study))
+        return Response(packed, media_type="application/zip")
 
     @routes.post("/visits/{number}/exclusion")
     async def exclude(number: Number, request: Request) -> Response:
@@ -78,25 +77,18 @@ def organiser_routes(service: Service, matches: Matches, public_url: str | None)
     @routes.get("/visits/{number}/replays/{position}/{round_number}")
     async def replay(number: Number, position: Number, round_number: Number) -> Response:
         key = MatchKey(number, position)
-        return await service.reading(lambda db: _replay(db, key, round_number))
+        work = partial(read_replay, study.database, key, round_number)
+        text, rounds = await _in_another_process(work)
+        return Response(text, media_type="application/json", headers={"x-rounds": str(rounds)})
 
     return routes
 
 
-def _replay(db: Database, key: MatchKey, round_number: int) -> Response:
-    rounds = list(rounds_of(db, key))
-    if not 1 <= round_number <= len(rounds):
-        raise SparringError(f"That match has no round {round_number} on record.")
-    text = replay_text(rounds[round_number - 1])
-    return Response(text, media_type="application/json", headers={"x-rounds": str(len(rounds))})
+async def _in_another_process(work: Callable[[], T]) -> T:
+    """Seconds of Python in a thread would take turns with the ticks of every match."""
 
+    def wait() -> T:
+        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+            return pool.submit(work).result()
 
-def _zipped_export(study: Study) -> bytes:
-    packed = io.BytesIO()
-    with (
-        tempfile.TemporaryDirectory(prefix=".export-", dir=study.folder) as scratch,
-        zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive,
-    ):
-        for path in export_study(study, Path(scratch)):
-            archive.write(path, path.name)
-    return packed.getvalue()
+    return await asyncio.to_thread(wait)

@@ -48,7 +48,7 @@ class Service:
         return asyncio.ensure_future(_stored(asyncio.wrap_future(self.writer.submit(timed))))
 
     async def reading(self, work: Callable[[Database], T]) -> T:
-        """For long reads, which must not hold up the writer."""
+        """Reads beside the writer, without holding it up."""
 
         def read() -> T:
             with snapshot(self.study.database) as db:
