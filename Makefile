@@ -1,0 +1,50 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+
+.PHONY: play test lint wheel-check fuzz bench-setup clean
+
+play: .venv/.product
+	$(BIN)/sparring play $(ARGS)
+
+test: .venv/.dev
+	$(BIN)/python tests/chromium.py
+	$(BIN)/python -c "from sparring.pacman.warm_up import warm_up; warm_up()"
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+
+# The pages' checks need Node.js.
+lint: .venv/.dev node_modules/.package-lock.json
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npm run --silent check
+
+wheel-check: .venv/.dev
+	$(BIN)/python -m tests.installed $(ARGS)
+
+fuzz: .venv/.dev
+	HYPOTHESIS_PROFILE=long $(BIN)/python -m pytest --numprocesses auto -m hypothesis $(ARGS)
+
+bench-setup: .venv/.dev
+	$(INSTALL) ".[dev,bench]"
+
+clean:
+	rm -rf .venv node_modules
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Sparring needs Python 3.11 or later. Name one: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
+
+.venv/.product: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing Sparring into .venv. This happens once."
+	$(INSTALL) .
+	@touch $@
+
+.venv/.dev: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing Sparring and its test tools into .venv. This happens once."
+	$(INSTALL) ".[dev]"
+	@touch $@ .venv/.product
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --no-audit --no-fund
