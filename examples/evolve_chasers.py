@@ -13,7 +13,7 @@ from pygame import Vector2
 from sparring.evolve import Network, OnlineEvolution
 from sparring.interest import Recorder
 
-HOUNDS, SPEED, TRIAL_SECONDS = 4, 130, 2.0
+HOUNDS, SPEED, TRIAL_SECONDS = 4, 160, 2.0
 URGES = ("chase", "intercept", "guard", "circle", "scatter")
 BRAIN = Network(inputs=4, hidden=4, outputs=len(URGES))
 
@@ -65,8 +65,8 @@ class EvolvingPack:
             )
             hound.label = urge if child is None else "newcomer"
             velocities.append(heading * SPEED)
-            # Fitness is ground gained on the fox, so it does not depend on where a hound began.
-            self.fitnesses[i] += hound.velocity.dot(hound.towards(wood.fox.place)) * DT
+            # Fitness is time spent near the fox. Ground gained would breed mere tail-chasers.
+            self.fitnesses[i] += DT / max(40, hound.place.distance_to(wood.fox.place))
             self.recorder.visit(wood.time, i, hound.place.x, hound.place.y)
         return velocities
 

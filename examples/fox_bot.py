@@ -26,7 +26,6 @@ BOTS = {
     "novice": Bot(0.45, 0.3, dashes=False),
     "casual": Bot(0.3, 1, dashes=False),
     "keen": Bot(0.2, 1, dashes=True),
-    "expert": Bot(0.08, 2, dashes=True),
 }
 
 

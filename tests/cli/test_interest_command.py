@@ -56,3 +56,11 @@ def test_the_report_fits_a_phone_and_keeps_text_as_text(cli, page, log, plots, v
     assert page.locator(".plot svg").count() == plots
     assert page.locator("img").count() == 0
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_a_pacman_log_gives_the_figures_of_its_evaluation(cli):
+    played = cli.json("pacman", "evaluate", "--games", 30, "--seed", 1, "--log", "log.csv")
+    limits = ("--t-min", played["t_min"], "--t-max", played["t_max"], "--cells", played["cells"])
+    logged = cli.json("interest", "log.csv", *limits)
+    for name in (*played["intervals"], "interval", "games"):
+        assert logged[name] == pytest.approx(played[name], abs=1e-12)

@@ -29,7 +29,7 @@ def example(monkeypatch):
 
 def run_loop(chase, pack, events_by_frame, held):
     """Runs the window's loop at full speed. Returns the game time and banner of each frame."""
-    frames, numbers, draw_wood = [], count(), chase.draw_wood
+    frames, draw_wood = [], chase.draw_wood
 
     def draw(screen, font, wood, banner):
         if len(frames) % 20 == 0:
@@ -39,8 +39,8 @@ def run_loop(chase, pack, events_by_frame, held):
     with (
         mock.patch.object(chase, "draw_wood", draw),
         mock.patch("pygame.Clock"),
-        mock.patch("pygame.event.get", lambda: events_by_frame.get(next(numbers), [])),
-        mock.patch("pygame.key.get_pressed", lambda: defaultdict(bool, dict.fromkeys(held, True))),
+        mock.patch("pygame.event.get", side_effect=(events_by_frame.get(n, []) for n in count())),
+        mock.patch("pygame.key.get_pressed", return_value=defaultdict(bool, {held: True})),
     ):
         chase.play(pack)
     return frames
@@ -58,7 +58,7 @@ def test_the_loop_waits_pauses_ends_and_starts_again(example, tmp_path, evolving
         example("evolve_chasers").EvolvingPack(1) if evolving else chase.DirectedPack(tmp_path, 1)
     )
     events = {5: press(pygame.K_d), 30: press(pygame.K_ESCAPE), 40: press(pygame.K_d)}
-    frames = run_loop(chase, pack, {**events, 2600: [pygame.Event(pygame.QUIT)]}, [pygame.K_d])
+    frames = run_loop(chase, pack, {**events, 2600: [pygame.Event(pygame.QUIT)]}, held=pygame.K_d)
     times, banners = zip(*frames, strict=True)
     assert times[4] == times[-1] == 0 < times[30] == times[39] < times[41]
     assert chase.HELP in banners[0]
@@ -99,7 +99,7 @@ def test_a_better_player_meets_stronger_packs(example, tmp_path):
             ranks.append(list(chase.PACKS).index(pack.kind))
         return sum(ranks[6:]) / 10
 
-    assert mean_rank("novice") < mean_rank("expert")
+    assert mean_rank("novice") < mean_rank("keen")
 
 
 def test_the_shipped_roster_has_the_packs_and_bots_that_the_code_has(example):
