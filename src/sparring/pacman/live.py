@@ -126,12 +126,16 @@ class LivePacman:
 
 def create(settings: Field, seed: int, folder: Path) -> LivePacman:
     settings.only([*MENU, "roster", "memory"])
-    stage = _name_or_file(settings.get("stage", "normal"), STAGES, folder)
     name = settings.get("player", "human").text()
     player = None if name == "human" else scripted_player(name)
-    session = Session(stage, _ghosts(settings, folder), seed)
+    session = Session(*stage_and_ghosts(settings, folder), seed)
     warm_up()
     return LivePacman(session, player)
+
+
+def stage_and_ghosts(settings: Field, folder: Path) -> tuple[str | Path, str | Path | Adaptive]:
+    """What the settings stand for, as `Session` and `evaluate` take them."""
+    return _name_or_file(settings.get("stage", "normal"), STAGES, folder), _ghosts(settings, folder)
 
 
 def _ghosts(settings: Field, folder: Path) -> str | Path | Adaptive:

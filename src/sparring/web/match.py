@@ -85,7 +85,7 @@ class Match:
         """Plays with this page until it goes. `commands` handles further types of message."""
         handlers: Commands = {
             "controls": lambda message: self.game.control(message["controls"]),
-            "pause": lambda _: self._stop_clock(),
+            "pause": lambda _: self._stand_still(),
             "resume": lambda _: self.resume(),
             **(commands or {}),
         }
@@ -116,9 +116,8 @@ class Match:
 
     def pause(self) -> None:
         if self.running:
-            self._stop_clock()
             self.send({"type": "paused"})
-            self._send_insight()
+            self._stand_still()
 
     def resume(self) -> None:
         if self.running or self._closed or self._result is not None or not self.attended:
@@ -137,6 +136,10 @@ class Match:
         """Stops for good, and hangs up on the page."""
         self._closed = True
         self._dismiss(None)
+
+    def _stand_still(self) -> None:
+        self._stop_clock()
+        self._send_insight()
 
     def _dismiss(self, error: str | None) -> None:
         self._stop_clock()

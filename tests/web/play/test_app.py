@@ -1,4 +1,5 @@
 import json
+import threading
 from contextlib import suppress
 
 import pytest
@@ -8,8 +9,7 @@ from websockets.exceptions import ConnectionClosedOK
 
 from sparring._live.replay import Replay
 from sparring.web.games import GAMES, game_kind
-from sparring.web.play import Menus, play_app
-from sparring.web.play.visits import MAX_KEPT
+from sparring.web.play import Menus, play_app, visits
 from sparring.web.serving import listen
 from tests.mutations import damaged_data
 from tests.web.servers import request, running, socket_to
@@ -77,9 +77,20 @@ def test_a_visit_outlives_its_socket_until_newer_ones_push_it_out(url):
         return was_begun
 
     assert [begun("first"), begun("first")] == [False, True]
-    for number in range(MAX_KEPT + 1):
+    for number in range(visits.MAX_KEPT + 1):
         begun(f"later-{number}")
     assert not begun("first")
+
+
+def test_the_page_is_told_why_a_slow_start_is_slow(url, monkeypatch):
+    told = threading.Event()
+    create = visits.create_game
+    monkeypatch.setattr(visits, "create_game", lambda *given: told.wait(60) and create(*given))
+    with socket_to(url + "api/match") as page:
+        page.send("open", **OPEN | {"visit": "slow"})
+        assert "compiles" in page.until("waiting")["message"]
+        told.set()
+        page.until("round")
 
 
 def test_an_upload_is_read_like_a_file(url, samples):

@@ -7,10 +7,12 @@ from pathlib import Path
 
 from ..._core.fields import Field, JsonObject
 from ..._live.protocol import Choice, LiveGame
-from ..games import game_kind
+from ..games import GAMES, game_kind
 
 OWN = "own"
 """The page's name for a file that was given on the command line."""
+
+_creating = {game: threading.Lock() for game in GAMES}
 
 
 class Menus:
@@ -47,4 +49,6 @@ class Menus:
 
 
 def create_game(game: str, settings: JsonObject) -> LiveGame:
-    return game_kind(game).create(Field(settings, "settings"), secrets.randbits(32), Path())
+    # One at a time, so that the page waits for the warm-up instead of repeating its work.
+    with _creating[game]:
+        return game_kind(game).create(Field(settings, "settings"), secrets.randbits(32), Path())

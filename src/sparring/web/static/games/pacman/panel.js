@@ -94,9 +94,9 @@ function interestSection() {
       gamesShown = games;
       value.value = interest ? interest.interest.toFixed(2) : "–";
       note.textContent = describeInterest(games, interest);
-      for (const { key, bar, figure } of interest ? terms : []) {
-        bar.value = interest[key];
-        figure.textContent = interest[key].toFixed(2);
+      for (const { key, bar, figure } of terms) {
+        bar.value = interest?.[key] ?? 0;
+        figure.textContent = interest?.[key].toFixed(2) ?? "–";
       }
       charts.replaceChildren(
         captioned(`Interest per ${history_window} games`, historyChart(history)),
