@@ -1,0 +1,105 @@
+import csv
+import signal
+import subprocess
+import sys
+import time
+from statistics import fmean
+
+import pytest
+
+from tests.conftest import Command
+from tests.pacman.reproduction.builders import MAZE
+
+ODD_NAME = "=<b>&$x$"
+SMALL = ("--generations", 2, "--population", 6, "--games", 100, "--fresh-games", 200)
+SWEEP = (
+    *("pacman", "reproduce", "--out", "out", *SMALL, "--player", "adv"),
+    *("--stage", "normal", "--stage", f"{ODD_NAME}.lay", "--period", 50, "--period", 200),
+)
+
+
+@pytest.fixture(scope="module")
+def swept(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("sweep")
+    (folder / f"{ODD_NAME}.lay").write_text(MAZE)
+    return folder / "out", Command(folder).json(*SWEEP)
+
+
+def rows(path, **wanted):
+    with path.open(newline="") as file:
+        return [row for row in csv.DictReader(file) if wanted.items() <= row.items()]
+
+
+def test_the_summary_follows_from_the_tables(swept):
+    out, summary = swept
+
+    def level(arm):
+        best = rows(out / "online.csv", entropy="visited", period="200", arm=arm, team="best")
+        assert len(best) == 6
+        return fmean(float(row["interest"]) for row in best)
+
+    gains = {(g["part"], g["entropy"], g["period"]): g["gain"] for g in summary["gains"]}
+    selection = gains["selection", "visited", 200]
+    assert selection == pytest.approx(level("evolved") - level("drift"), abs=1e-5)
+    fixed = rows(out / "fixed.csv", entropy="stage", stage="normal")
+    gap = fmean(abs(float(row["interest"]) - float(row["published"])) for row in fixed)
+    assert summary["claims"][0]["estimate"] == pytest.approx(gap, abs=1e-5)
+    assert len(rows(out / "claims.csv")) == len(summary["claims"])
+
+
+def test_a_stage_s_name_is_no_formula_and_has_no_published_figure(swept):
+    assert len(rows(swept[0] / "fixed.csv", stage=f"'{ODD_NAME}", published="")) == 9
+
+
+def test_a_class_is_never_relabelled(swept):
+    for row in rows(swept[0] / "offline.csv"):
+        spatial = float(row["spatial_diversity"])
+        index = (spatial >= 0.55) + (spatial >= 0.65)
+        assert row["class"] == ("hybrid", "blocking", "aggressive")[index]
+
+
+@pytest.mark.parametrize("width", [1280, 390])
+def test_the_report_stands_alone_and_fits(swept, page, width):
+    requests = []
+    page.on("request", lambda request: requests.append(request.url))
+    page.set_viewport_size({"width": width, "height": 800})
+    page.goto((swept[0] / "report.html").as_uri())
+    assert len(requests) == 1
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    assert page.locator(".claim").count() == 17
+    assert page.locator(".plot svg").count() == 3 + 2 * (2 + 2 + 2)
+    assert page.locator("#sweep").is_visible()
+    assert "--generations 2" in page.locator(".warning").inner_text()
+    assert ODD_NAME in page.locator("main").inner_text()
+    assert page.locator("b").count() == 0
+
+
+def test_ctrl_c_keeps_finished_jobs_and_the_same_command_goes_on(cli, tmp_path):
+    (tmp_path / "mine.lay").write_text(MAZE)
+    words = ["pacman", "reproduce", "--out", "out", *SMALL, "--quick", "--stage", "mine.lay"]
+    process = subprocess.Popen(
+        [sys.executable, "-m", "sparring", *map(str, words), "--generations", "1000000"],
+        cwd=tmp_path,
+        stderr=subprocess.PIPE,
+        text=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    try:
+        while process.poll() is None and not list(tmp_path.glob("out/jobs/*.json")):
+            time.sleep(0.05)
+        process.send_signal(signal.SIGINT)
+        message = process.communicate(timeout=120)[1]
+    finally:
+        process.kill()
+    assert process.returncode == 130
+    assert "run the same command to go on" in message
+    assert "Traceback" not in message
+    kept = len(list(tmp_path.glob("out/jobs/*.json")))
+    printed = cli(*words).stdout
+    assert f"({54 - kept} jobs run, {kept} reused)" in printed
+    assert "quick trial" in printed
+
+
+def test_a_file_in_place_of_the_folder_is_refused(cli, tmp_path):
+    (tmp_path / "out").write_text("mine")
+    assert "cannot write in" in cli.error("pacman", "reproduce", "--out", "out")

@@ -1,0 +1,131 @@
+import asyncio
+import itertools
+import signal
+import threading
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from sparring.pacman import Stage, Team, evaluate
+from sparring.pacman.lineup import load_team
+from sparring.pacman.reproduction.experiments import count_jobs
+from sparring.pacman.reproduction.jobs import OfflineJob, OnlineJob
+from sparring.pacman.reproduction.threads import local_threads
+from tests.pacman.reproduction.builders import run_locally, tiny_sweep
+
+NORMAL = Stage.load("normal")
+ONLINE = OnlineJob(
+    stage=NORMAL,
+    player="rb",
+    seed=3,
+    fresh_games=1000,
+    start=load_team("trained", NORMAL).genomes.tolist(),
+    reading="visited",
+    games=300,
+    period=50,
+    mutation_rate=0.02,
+    mutation_scale=1.0,
+    breeding_rate=1.0,
+)
+
+
+@pytest.fixture(scope="module")
+def results(tmp_path_factory):
+    return run_locally(tiny_sweep(), tmp_path_factory.mktemp("jobs"))[0]
+
+
+def figures(results):
+    runs = [run for learning in results.learning for run in learning.runs]
+    return results.fixed, [(run.start.champion, run.arms, run.switched) for run in runs]
+
+
+def test_an_interrupted_run_goes_on_to_the_same_results_on_any_threads(results, tmp_path):
+    count = itertools.count(1)
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background run ignores it
+
+    def press_ctrl_c():
+        if next(count) == 8:
+            signal.raise_signal(signal.SIGINT)
+
+    with pytest.raises(KeyboardInterrupt):
+        run_locally(tiny_sweep(), tmp_path, on_result=press_ctrl_c)
+    resumed, runner = run_locally(tiny_sweep(), tmp_path, threads=3)
+    assert runner.reused >= 7
+    assert runner.computed > 0
+    assert figures(resumed) == figures(results)
+
+
+def test_a_sweep_that_grows_runs_only_what_is_new(tmp_path):
+    run_locally(tiny_sweep(), tmp_path)
+    grown, calls = tiny_sweep(period=[50, 25], stage=["easy-b", "easy-a"]), []
+    results, runner = run_locally(grown, tmp_path, on_result=lambda: calls.append(1))
+    assert (runner.reused, runner.computed) == (3 + 3 + 12, 3 + 3 * 12)
+    assert len(calls) == count_jobs(grown)
+    assert [run.start.stage for run in results.learning[0].runs] == ["easy-a"] * 6
+
+
+def test_each_seed_and_repeat_is_independent(results, tmp_path):
+    more, _ = run_locally(tiny_sweep(seed=[0, 1], repeats=2), tmp_path)
+    runs = more.learning[0].runs
+    assert [run.evolved for run in runs[:3]] == [run.evolved for run in results.learning[0].runs]
+    assert len({tuple(run.evolved.looks) for run in runs}) == 12
+
+
+def test_controls_share_the_start_and_the_looks_and_accept_as_often(results):
+    for run in results.learning[0].runs:
+        assert run.next_player != run.player
+        for control in (run.random_acceptance, run.drift):
+            assert (control.start, control.looks[0]) == (run.evolved.start, run.evolved.looks[0])
+            assert len(control.looks) == len(run.evolved.looks) == 2
+            assert control.acceptance == pytest.approx(run.evolved.acceptance, abs=0.12)
+        assert len({tuple(arm.looks) for arm in run.arms.values()}) == 3
+
+
+def test_only_drift_is_blind_to_fitness():
+    # With mutation off, selection decides which of two kinds of ghost takes over the team.
+    hunter = np.array(ONLINE.start[0])
+    coward = hunter * np.where(np.arange(len(hunter)) < 25, 1, -1)
+    mixed = replace(
+        ONLINE,
+        start=[hunter.tolist(), coward.tolist()] * 2,
+        mutation_rate=0,
+        random_acceptance=1,
+        games=100,
+        fresh_games=200,
+    )
+
+    def cowards_win(**changes):
+        jobs = (replace(mixed, seed=seed, **changes) for seed in range(12))
+        return sum(job.run().last.kill_rate < 0.2 for job in jobs)
+
+    assert cowards_win() <= 1
+    assert 3 <= cowards_win(random_parents=True) <= 9
+
+
+def test_the_best_team_s_figure_holds_on_other_games():
+    course = ONLINE.run()
+    again = evaluate(NORMAL, Team(course.best_team), games=4000, seed=9, entropy="visited")
+    sets = [again.metric.score(again.episodes[at : at + 50]) for at in range(0, 4000, 50)]
+    assert course.best.interest.value == pytest.approx(np.mean(sets), abs=0.02)
+    assert course.best.spatial_diversity == pytest.approx(again.spatial_diversity, abs=0.02)
+    assert course.best.interest.value != course.best_look
+
+
+def test_leaving_gives_up_a_long_job():
+    endless = OfflineJob(
+        **{name: getattr(ONLINE, name) for name in ("stage", "player", "seed", "fresh_games")},
+        generations=10**9,
+        population=80,
+        survival=0.1,
+        mutation_rate=0.02,
+        hidden=5,
+    )
+
+    async def start_and_leave(workers):
+        await asyncio.wait([workers(endless)], timeout=0.2)
+
+    before = threading.active_count()
+    with local_threads(2) as workers:
+        asyncio.run(start_and_leave(workers))
+    assert threading.active_count() <= before
