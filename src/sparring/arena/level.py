@@ -18,7 +18,7 @@ MAX_PICKUPS = 32
 _MIN_FLOOR = 16
 _LEGEND = "# (wall), . (floor), P (player), E (enemy spawn point), S (soap) and B (bubble)"
 _PICKUPS = {"S": "soap", "B": "bubble"}
-_SETTING = re.compile(r"\s*enemies\s*[=:]\s*(.*)", re.IGNORECASE)
+_SETTING = re.compile(r";?\s*enemies\s*=([^;]*)", re.IGNORECASE)
 
 
 class Level:
@@ -63,13 +63,14 @@ class Level:
 
     def _read_rows(self, text: str) -> tuple[int, list[str]]:
         """The map's rows in upper case, and the line number of the first."""
-        lines = [line.partition(";")[0].rstrip() for line in text.split("\n")]
-        for index, line in enumerate(lines):
-            if setting := _SETTING.fullmatch(line):
-                count = int(setting[1]) if re.fullmatch("[0-9]{1,9}", setting[1]) else setting[1]
-                place = f"{self._source}, line {index + 1}: enemies"
+        lines = []
+        for line in text.split("\n"):
+            if setting := _SETTING.match(line.strip()):
+                value = setting[1].strip()
+                count = int(value) if re.fullmatch("[0-9]{1,9}", value) else value
+                place = f"{self._source}, line {len(lines) + 1}: enemies"
                 self.enemies = require_integer(place, count, 1, MAX_ENEMIES)
-                lines[index] = ""
+            lines.append("" if setting else line.partition(";")[0].rstrip())
         filled = [index for index, line in enumerate(lines) if line]
         if not filled:
             raise SparringError(f"{self._source}: there is no map. Draw one with {_LEGEND}.")

@@ -64,9 +64,11 @@ class LiveArena:
         return scene_of(self._world, self._length)
 
     def control(self, controls: Field) -> None:
-        held = self._held = _read_controls(controls)
+        held = _read_controls(controls)
         # A click can begin and end between two ticks, and must still count.
-        self._clicked = held.fire or self._clicked
+        if held.fire and held.fire is not self._held.fire:
+            self._clicked = held.fire
+        self._held = held
         self._tapped_shield |= held.shield
 
     def step(self) -> None:
@@ -119,7 +121,7 @@ class LiveArena:
             self._tapped_shield = False
             # A click just before the weapon is loaded is kept for it, not swallowed.
             wait = self._world.player.loaded_at - self._world.tick
-            if not 1 < wait <= _CLICK_KEPT or self._held.fire:
+            if not 1 < wait <= _CLICK_KEPT:
                 self._clicked = None
         return controls
 

@@ -18,6 +18,7 @@ _BAR = 1.4  # yards
 _MOST_SHOTS = 200
 _FLOOR, _TILE, _SHADOW = "#e9e4d8", "#e2dccd", "#c9c3b8"
 _WALL, _INK, _BODY, _BUBBLE = "#39436b", "#161c31", "#ffffff", "#58b7e8"
+_ENEMY_SKIN = "#2f2545"
 _PAINTS = ("#0aa5e8", "#f0386b", "#ff8a1f", "#b44be1", "#e0b000")
 _STAINS = ("#8fcde2", "#eea3ae", "#f2c08e", "#d3a7dc", "#e5cf82")
 
@@ -103,12 +104,17 @@ class _Painter:
         barrel = self._pixels(x, y, x + dx * 0.95, y + dy * 0.95)
         self._draw.line(barrel, _INK, self._yard // 4)
         self._disc(x, y, BODY_RADIUS + 0.08, colour, _INK)
-        self._disc(x, y, BODY_RADIUS - 0.1, _BODY)
+        self._disc(x, y, BODY_RADIUS - 0.1, _ENEMY_SKIN if number else _BODY)
         for blot in range(min(paint, HITS)):
             stain = _PAINTS[0] if number else _PAINTS[1]
             self._disc(x + cos(blot * 2.4) * 0.24, y + sin(blot * 2.4) * 0.24, 0.22, stain)
         for side in (-0.17, 0.17):
-            self._disc(x + dx * 0.22 - dy * side, y + dy * 0.22 + dx * side, 0.08, _INK)
+            self._disc(
+                x + dx * 0.22 - dy * side,
+                y + dy * 0.22 + dx * side,
+                0.11,
+                _BODY if number else _INK,
+            )
         if shield:
             self._disc(x, y, 1.0, None, _BUBBLE)
 

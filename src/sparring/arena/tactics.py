@@ -104,6 +104,8 @@ def make_tactics(
         raise unknown_name("learner", learner, LEARNERS)
     if balance is not None and (enemies, learner) != ("learning", "dynamic"):
         raise SparringError("balance needs learning enemies with the dynamic learner. Remove it.")
+    if learner != "dynamic" and enemies != "learning":
+        raise SparringError(f"The {learner} learner needs learning enemies. Remove it.")
     if enemies == "reactive":
         if rulebook is not None:
             raise SparringError("Reactive enemies have no rulebook. Use weighted or learning ones.")

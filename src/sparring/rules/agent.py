@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from .._core.errors import SparringError, require_number, shown, unknown_name
 from .decision import AgentName, Decision
-from .family import Family, Odds, odds_from, weights_of
+from .family import Family, Odds
 
 if TYPE_CHECKING:
     from .squad import Squad
@@ -138,9 +138,20 @@ def _known_states(exclude: Collection[str], states: Collection[str]) -> Collecti
 
 
 def _odds_without(family: Family, exclude: Collection[str]) -> Odds | None:
-    """The odds for one draw, or None if every move is excluded."""
-    for weights in (weights_of(family.odds), family.designed):  # with no floor, all can be at 0
-        kept = [0.0 if move in exclude else weights[i] for i, move in enumerate(family.moves)]
-        if sum(kept) > 1e-305:
-            return odds_from(kept)
-    return None
+    """The odds for one draw, or None if every move is excluded.
+
+    The floor stays as it is and the rest is shared out anew. Scaling the floor up too would make
+    the draw nearly even whenever the favourite move is ruled out.
+    """
+    floor, _, appeal = family.odds
+    kept = {i: appeal[i] for i, move in enumerate(family.moves) if move not in exclude}
+    if not kept:
+        return None
+    if not any(kept.values()):  # all that are left have been culled
+        kept = dict.fromkeys(kept, 1.0)
+    total, spare = sum(kept.values()), 100 - floor * len(kept)
+    return (
+        0.0,
+        1.0,
+        [floor + spare * (kept[i] / total) if i in kept else 0.0 for i in range(len(appeal))],
+    )

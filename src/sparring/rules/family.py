@@ -38,8 +38,9 @@ class Family:
     def __init__(self, state: str, event: str, designed: Mapping[str, float]) -> None:
         self.state = state
         self.event = event
-        self.moves = tuple(designed)
-        self.designed = list(designed.values())
+        # Sorted, so that a save goes on the same after a JSON writer has reordered its keys.
+        self.moves = tuple(sorted(designed))
+        self.designed = [designed[move] for move in self.moves]
         self.odds: Odds = (0.0, 1.0, self.designed)
         # The learner's opinion of each move, or None for a move not yet judged.
         self.scores: list[float | None] = [None] * len(designed)

@@ -1,6 +1,7 @@
 """A weighted state machine, as its designer wrote it."""
 
 from collections.abc import Collection, Mapping
+from math import fsum
 from typing import Any
 
 from .._core.errors import shown, unknown_name
@@ -63,7 +64,7 @@ class Rulebook:
             if event not in self.events:
                 raise unknown_name("event", event, self.events)
             return {}
-        total = sum(moves.values())
+        total = fsum(moves.values())
         return {move: 100 * weight / total for move, weight in moves.items()}
 
     def problems(self) -> list[str]:

@@ -110,8 +110,11 @@ class Squad:
 
     def weights(self, state: str, event: str) -> dict[str, float]:
         """The present weights, summing to 100. Empty if `state` ignores `event`."""
-        family = self._families.get(state, {}).get(event)
-        return family.by_move(family.odds) if family else self.rulebook.weights(state, event)
+        designed = self.rulebook.weights(state, event)
+        if not designed:
+            return {}
+        family = self._families[state][event]
+        return designed | family.by_move(family.odds)  # in the designer's order
 
     def to_dict(self) -> JsonObject:
         """The whole squad as plain JSON data, to go inside a game's own save."""

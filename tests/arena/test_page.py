@@ -1,0 +1,101 @@
+"""Paint Arena in Chromium, served by the real command."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.servers import PATIENCE, command
+
+# The bubble lies in the only way out, and the enemy has a long walk.
+LANE = """\
+; enemies = 1
+########################
+#P..B..................#
+######################.#
+#......................#
+#.######################
+#.....................E#
+########################
+"""
+COUNT_SOUNDS = """
+window.sounds = 0;
+const start = OscillatorNode.prototype.start;
+OscillatorNode.prototype.start = function (...args) { window.sounds++; start.apply(this, args); };
+"""
+
+expect.set_options(timeout=PATIENCE * 500)
+
+
+@pytest.fixture(scope="module")
+def url(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("arena")
+    (folder / "lane.txt").write_text(LANE)
+    with command("play", "--level", "lane.txt", cwd=folder) as url:
+        yield url.partition("?")[0] + "?game=arena&"
+
+
+class Listener:
+    """What the page is sent."""
+
+    def __init__(self, page):
+        self.page, self.events, self.snapshot, self.result = page, [], None, None
+        page.on("websocket", lambda socket: socket.on("framereceived", self._hear))
+
+    def _hear(self, text):
+        message = json.loads(text)
+        self.events += [event["type"] for event in message.get("events", [])]
+        self.snapshot = message.get("snapshot", self.snapshot)
+        self.result = message.get("result") or self.result
+
+    def until(self, event):
+        while event not in self.events:
+            assert self.result is None, f"The match ended without {event}."
+            self.page.wait_for_timeout(30)
+
+
+def reaches(page, state):
+    expect(page.locator("#screen")).to_have_attribute("data-state", state)
+
+
+def test_a_person_moves_shoots_takes_a_bubble_and_finishes_a_match(page, url):
+    heard = Listener(page)
+    page.add_init_script(COUNT_SOUNDS)
+    page.goto(url + "seconds=30")
+    reaches(page, "ready")
+    page.keyboard.press("Space")
+    reaches(page, "running")
+    page.keyboard.down("d")
+    heard.until("bubble")
+    page.keyboard.up("d")
+    assert heard.snapshot["bodies"][0][0] > 3 * 20
+
+    box = page.locator("#screen canvas").bounding_box()
+    page.mouse.move(box["x"] + 2, box["y"] + box["height"] * 0.3)
+    for button, event in (("left", "long_shot"), ("right", "short_shot")):
+        page.mouse.down(button=button)
+        heard.until(event)
+        page.mouse.up(button=button)
+    assert 150 < heard.snapshot["bodies"][0][2] < 210
+    page.keyboard.press("Space")
+    heard.until("shield")
+    page.wait_for_function("() => window.sounds > 0")
+
+    page.get_by_role("button", name="Mute").click()
+    before = page.evaluate("window.sounds")
+    reaches(page, "over")
+    assert page.evaluate("window.sounds") == before
+    expect(page.locator("#screen")).to_contain_text("Time! You scored")
+    assert heard.result["totals"]["shields"] == 1
+
+
+def test_the_inspector_shows_states_weights_and_reasons(page, url):
+    page.goto(url + "level=main&player=rusher&speed=4")
+    inspector = page.locator(".arena-inspector")
+    expect(inspector).to_contain_text("Shows each enemy")
+    page.get_by_label("Inspector").check()
+    for text in ("Violet", " chose ", "Dealt", "In patrol, on player far"):
+        expect(inspector).to_contain_text(text)
+    page.get_by_label("Enemies").select_option("reactive")
+    expect(inspector).to_contain_text("no weights")
+    expect(page.get_by_label("Learner")).to_be_hidden()

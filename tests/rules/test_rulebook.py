@@ -1,0 +1,89 @@
+import tomllib
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+
+from sparring import SparringError
+from sparring.rules import DynamicScripting, Rulebook, Squad
+from tests.mutations import damaged_bytes, damaged_data
+from tests.rules.books import GUARDS, choice_of
+
+
+def test_weights_are_scaled_to_100_and_a_zero_switches_a_move_off():
+    assert choice_of(a=3, b=1, c=0).weights("idle", "go") == {"a": 75, "b": 25}
+
+
+def test_a_single_next_state_is_certain_and_an_ignored_event_has_no_weights():
+    rulebook = Rulebook.from_dict(tomllib.loads(GUARDS))
+    assert rulebook.weights("hide", "player_lost") == {"patrol": 100}
+    assert rulebook.weights("hide", "player_near") == {}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_saved_on_windows_loads(tmp_path, encoding):
+    text = GUARDS.replace("[states.hide]", '[states."hide"]  # café')
+    (tmp_path / "r.toml").write_bytes(text.replace("\n", "\r\n").encode(encoding))
+    assert Rulebook.load(tmp_path / "r.toml").to_dict() == Rulebook(tomllib.loads(GUARDS)).to_dict()
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("attack = 60", "atack = 60", r"states\.patrol\.player_near.*Did you mean 'attack'"),
+        ('start = "patrol"', 'start = "patroll"', "Did you mean 'patrol'"),
+        ('start = "patrol"', "", "'start' is missing"),
+        ("[states.hide]", "[state.hide]", "Did you mean 'states'"),
+        ("60", "-1", r"player_near\.attack: must be a number from 0"),
+        ("60", "nan", "must be a number"),
+        ("60", '"60"', "must be a number"),
+        ("60", "true", "must be a number"),
+        ("attack = 60, hide = 40", "attack = 0", "no next state has a weight"),
+        ("{ attack = 60, hide = 40 }", '["attack"]', "is not a next state"),
+        ("hide = 40 }", "hide = 40", "not valid TOML.*line 4"),
+    ],
+)
+def test_a_mistake_is_named_with_its_place(tmp_path, old, new, message):
+    (tmp_path / "r.toml").write_text(GUARDS.replace(old, new))
+    with pytest.raises(SparringError, match=rf"r\.toml.*{message}"):
+        Rulebook.load(tmp_path / "r.toml")
+
+
+def test_problems_are_states_with_no_way_in_or_out():
+    states = {"a": {"e": "b"}, "b": {"e": "b"}, "c": {"e": "d"}, "d": {"e": "c"}}
+    problems = Rulebook({"start": "a", "states": states}).problems()
+    assert [problem.split(".")[0] for problem in problems] == [
+        "State 'c' is unreachable from 'a'",
+        "State 'd' is unreachable from 'a'",
+        "State 'b' has no way out",
+    ]
+
+
+def test_too_many_states_are_refused():
+    with pytest.raises(SparringError, match="1,001 states"):
+        Rulebook({"start": "0", "states": {str(n): {} for n in range(1001)}})
+
+
+def exercise(rulebook):
+    squad = Squad(rulebook, DynamicScripting(), seed=1)
+    agent = squad.spawn()
+    for event in rulebook.events * 3:
+        assert agent.handle(event) in rulebook.states
+        squad.advance(2)
+
+
+@given(damaged_data(tomllib.loads(GUARDS)))
+def test_damaged_data_works_or_is_refused(data):
+    try:
+        rulebook = Rulebook.from_dict(data)
+    except SparringError:
+        return
+    exercise(rulebook)
+
+
+@given(damaged_bytes(GUARDS.encode()))
+def test_a_damaged_file_loads_or_is_refused(tmp_path_factory, data):
+    path = tmp_path_factory.getbasetemp() / "damaged.toml"
+    path.write_bytes(data)
+    with suppress(SparringError):
+        assert Rulebook.load(path).states
