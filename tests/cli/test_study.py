@@ -49,6 +49,7 @@ def test_serve_prints_its_links_and_keeps_no_visitors_address(cli, tmp_path):
             assert (
                 len(request(f"{url}api/organiser/overview", headers=secret).json()["visits"]) == 1
             )
+            assert request(f"{url}api/organiser/export", headers=secret).content[:2] == b"PK"
             assert "already being served" in cli.error("study", "serve", "s", "--port", "0")
         finally:
             server.send_signal(signal.SIGINT)

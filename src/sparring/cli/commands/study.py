@@ -177,7 +177,7 @@ def export(
         print(f"{target / 'replays'}: {len(written) - len(tables):,} replays")
 
 
-@study_app.command(epilog=example("sparring study backup my-study --out /mnt/safe/my-study"))
+@study_app.command(epilog=example("sparring study backup my-study --out my-study-monday"))
 def backup(
     folder: Folder,
     out: Annotated[

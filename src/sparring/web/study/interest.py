@@ -5,15 +5,12 @@ Five minutes of one person's play are too few games, so the scripted players sta
 
 import math
 from dataclasses import asdict
-from pathlib import Path
 from statistics import fmean
 
-from ..._core.fields import JsonObject
+from ..._core.fields import Field, JsonObject
 from ...study.design import Version
 from ...study.folder import Study
-from ...study.meaning import files_of
 from ...study.results import MeasuredInterest
-from ..games import game_kind
 
 _PLAYERS = ("cb", "rb", "adv")
 """The three of Yannakakis and Hallam."""
@@ -23,21 +20,22 @@ _GAMES_A_PLAYER = 200
 def measure_versions(study: Study) -> JsonObject:
     """By version id."""
     return {
-        version.id: asdict(_measure(version, study.folder))
+        version.id: asdict(_measure(version, study))
         for version in study.design.versions
         if version.game == "pacman"
     }
 
 
-def _measure(version: Version, folder: Path) -> MeasuredInterest:
+def _measure(version: Version, study: Study) -> MeasuredInterest:
     """The mean over the players, who are measured independently."""
-    from ...pacman import Adaptive, evaluate  # other studies should not wait for Numba
+    from ...pacman import evaluate  # other studies should not wait for Numba
+    from ...pacman.live import stage_and_ghosts
 
-    stage, ghosts = (_setting(version, name, folder) for name in ("stage", "ghosts"))
-    difficulty = version.settings.get("difficulty", "even")
-    team = Adaptive(difficulty=difficulty) if ghosts == "adaptive" else ghosts
+    settings = Field(version.settings, study.source)
     runs = [
-        evaluate(stage, team, player, games=_GAMES_A_PLAYER, seed=seed)
+        evaluate(
+            *stage_and_ghosts(settings, study.folder), player, games=_GAMES_A_PLAYER, seed=seed
+        )
         for seed, player in enumerate(_PLAYERS)
     ]
     mean = fmean(run.interest for run in runs)
@@ -45,9 +43,3 @@ def _measure(version: Version, folder: Path) -> MeasuredInterest:
     above = math.hypot(*(run.interval[1] - run.interest for run in runs)) / len(runs)
     games = _GAMES_A_PLAYER * len(runs)
     return MeasuredInterest(mean, (mean - below, mean + above), games, _PLAYERS)
-
-
-def _setting(version: Version, name: str, folder: Path) -> str | Path:
-    known = game_kind(version.game).menu[name].options
-    value: str = version.settings.get(name, next(iter(known)))
-    return folder / value if value not in known and value in files_of(version, folder) else value

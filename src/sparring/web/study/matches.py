@@ -111,7 +111,8 @@ class TimedMatch:
 
     async def attend(self, channel: Channel) -> None:
         restarted = self._restarted and not self._begun
-        channel.send({"type": "clock", "left": self._seconds_left(), "restarted": restarted})
+        clock = {"left": self._seconds_left(), "restarted": restarted, "own": self._ends_itself}
+        channel.send({"type": "clock", **clock})
         try:
             await self.match.attend(channel, {"resume": lambda _: self._resume()})
         finally:

@@ -24,7 +24,7 @@ export function randomHex() {
   return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-/** The study's routes. Every request is safe to repeat, so each is sent until it is answered. */
+/** The study's routes. Every request is safe to repeat, so it is sent until it is answered. */
 export class Api {
   token = "";
   #onTrouble;
@@ -34,39 +34,30 @@ export class Api {
     this.#onTrouble = onTrouble;
   }
 
-  /**
-   * @param {string} route
-   * @returns {Promise<any>}
-   */
-  async get(route) {
-    return (await this.request("GET", route)).json();
+  /** @param {string} route */
+  get(route) {
+    return this.#insist("GET", route);
   }
 
   /**
    * @param {string} route
    * @param {object} [body]
-   * @returns {Promise<any>}
    */
-  async post(route, body = {}) {
-    return (await this.request("POST", route, body)).json();
+  post(route, body = {}) {
+    return this.#insist("POST", route, body);
   }
 
   /**
+   * For long work that someone is watching: one try, however long it takes.
+   *
    * @param {string} method
    * @param {string} route
-   * @param {object} [body]
-   * @param {number} [patienceMs] How long to wait for an answer before asking again.
-   * @returns {Promise<Response>} With its body fully arrived.
    */
-  async request(method, route, body, patienceMs = PATIENCE_MS) {
-    for (let wait = FIRST_RETRY_MS; ; wait = Math.min(wait * 2, LONGEST_RETRY_MS)) {
-      const response = await this.#attempt(method, route, body, patienceMs).catch(() => null);
-      const answered = response !== null && response.status !== 429 && response.status < 500;
-      this.#onTrouble(!answered);
-      if (answered && response.ok) return response;
-      if (answered) throw new Refusal(response.status, await reason(response));
-      await sleep(wait);
-    }
+  async once(method, route) {
+    const response = await this.#attempt(method, route);
+    if (response?.ok) return response;
+    if (response) throw await refusal(response);
+    throw new Refusal(0, "The server cannot be reached. Try again in a while.");
   }
 
   /** The median of a few trips to the server and back, in milliseconds. */
@@ -83,27 +74,47 @@ export class Api {
   /**
    * @param {string} method
    * @param {string} route
-   * @param {object | undefined} body
-   * @param {number} patienceMs
+   * @param {object} [body]
+   * @returns {Promise<any>}
    */
-  async #attempt(method, route, body, patienceMs) {
-    const response = await fetch(`api/${route}`, {
-      method,
-      // Not Authorization: that belongs to a proxy that asks for a password of its own.
-      headers: { "sparring-token": this.token, "content-type": "application/json" },
-      body: body && JSON.stringify(body),
-      signal: AbortSignal.timeout(patienceMs),
-    });
-    return new Response(await response.blob(), response);
+  async #insist(method, route, body) {
+    for (let wait = FIRST_RETRY_MS; ; wait = Math.min(wait * 2, LONGEST_RETRY_MS)) {
+      const response = await this.#attempt(method, route, body, AbortSignal.timeout(PATIENCE_MS));
+      const answered = response !== null && response.status !== 429 && response.status < 500;
+      if (answered && !response.ok) {
+        this.#onTrouble(false);
+        throw await refusal(response);
+      }
+      // A network's sign-in page also says 200, but is not JSON.
+      const reply = answered ? await response.json().catch(() => null) : null;
+      this.#onTrouble(reply === null);
+      if (reply !== null) return reply;
+      await sleep(wait);
+    }
+  }
+
+  /**
+   * @param {string} method
+   * @param {string} route
+   * @param {object} [body]
+   * @param {AbortSignal} [signal]
+   * @returns {Promise<Response | null>} Null unless the whole reply has arrived.
+   */
+  async #attempt(method, route, body, signal) {
+    // Not Authorization: that belongs to a proxy that asks for a password of its own.
+    const headers = { "sparring-token": this.token, "content-type": "application/json" };
+    try {
+      const options = { method, headers, signal, body: body && JSON.stringify(body) };
+      const response = await fetch(`api/${route}`, options);
+      return new Response(await response.blob(), response);
+    } catch {
+      return null;
+    }
   }
 }
 
 /** @param {Response} response */
-async function reason(response) {
-  const text = await response.text();
-  try {
-    return JSON.parse(text).error ?? text;
-  } catch {
-    return text;
-  }
+async function refusal(response) {
+  const said = await response.json().catch(() => null);
+  return new Refusal(response.status, said?.error ?? `The server answered ${response.status}.`);
 }

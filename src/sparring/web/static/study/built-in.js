@@ -8,7 +8,7 @@ import { Stage } from "./stage.js";
 
 /** Long enough for fingers to leave the keys, so that they do not press the next page's button. */
 const TIME_UP_MS = 1200;
-const RESTARTED = "Sorry: the server was restarted, so this game begins again.";
+const RESTARTED = "Sorry: this game was interrupted, so it begins again.";
 
 /**
  * A game that the server runs. The server also keeps its clock.
@@ -33,6 +33,7 @@ export async function showBuiltIn(page) {
     onMessage: (message) => {
       if (message.type === "clock") {
         stage.showTime(message.left);
+        if (message.own) stage.screen.parentElement?.classList.add("own-clock");
         stage.note.textContent = message.restarted ? RESTARTED : note;
         if (message.left === 0) showTimeUp();
       } else if (message.type === "stored") {

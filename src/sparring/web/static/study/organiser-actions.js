@@ -4,7 +4,6 @@ import { ReplayViewer } from "../shared/viewer.js";
 import { Refusal } from "./api.js";
 import { copyable, paragraphs } from "./parts.js";
 
-const LONG_WORK_MS = 3_600_000;
 const MATCH_NAMES = ["Practice", "First game", "Second game"];
 
 /**
@@ -56,7 +55,7 @@ export class Actions {
   async exportData(trigger) {
     trigger.disabled = true;
     await this.#api
-      .request("GET", "organiser/export", undefined, LONG_WORK_MS)
+      .once("GET", "organiser/export")
       .then(async (response) => download(await response.blob(), "study-export.zip"), showRefusal);
     trigger.disabled = false;
   }
@@ -88,7 +87,7 @@ export class Actions {
       "Their answers, events and replays are erased from the study, and cannot be brought back. " +
       "Backups, exports and reports that you made earlier still hold them.";
     this.#ask(`Delete participant ${visit.number}?`, paragraphs(text), "Delete for good", () =>
-      this.#api.request("DELETE", routeOf(visit), undefined, LONG_WORK_MS),
+      this.#api.once("DELETE", routeOf(visit)),
     );
   }
 
@@ -140,7 +139,7 @@ export class Actions {
     const show = async (number) => {
       match.disabled = round.disabled = true;
       const route = `${routeOf(visit)}/replays/${match.value}/${number}`;
-      const response = await this.#api.request("GET", route, undefined, LONG_WORK_MS);
+      const response = await this.#api.once("GET", route);
       const rounds = Array.from(
         { length: Number(response.headers.get("x-rounds")) },
         (_, i) => i + 1,

@@ -57,11 +57,10 @@ export class Outbox extends EventTarget {
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       this.dispatchEvent(new CustomEvent("refused", { detail: error }));
-    } finally {
-      this.#uploads.shift();
-      this.#sending = null;
-      this.#changed();
     }
+    this.#uploads.shift();
+    this.#sending = null;
+    this.#changed();
   }
 
   #changed() {
