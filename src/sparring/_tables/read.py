@@ -17,6 +17,7 @@ Record = tuple[int, dict[str, str]]
 """A row's line number, and the untouched text of its wanted cells."""
 
 _SMALL_TABLE_BYTES = 32 * MEGABYTE
+_OPENING_CHARACTERS = 4000
 
 
 class Row:
@@ -76,6 +77,12 @@ def read_table(path: PathLike, columns: Sequence[str], optional: Sequence[str] =
     with open_text(path, _SMALL_TABLE_BYTES) as text:
         table = Table(text, str(path), columns, optional)
         return [Row(table.source, record) for record in table.records()]
+
+
+def mentions(path: PathLike, column: str) -> bool:
+    """Whether a small table's opening lines name `column`: to choose between layouts."""
+    with open_text(path, _SMALL_TABLE_BYTES) as text:
+        return column in column_name(text.read(_OPENING_CHARACTERS))
 
 
 class Table:

@@ -6,12 +6,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from .._core.errors import shown
-from .metric import Metric
+from .metric import FEW_GAMES, Metric
 
 if TYPE_CHECKING:
     from .log_reader import PlayLog
 
-_FEW_GAMES = 20
 _UNEQUAL_GAMES = 1.25
 _FEW_CELLS = 9
 _CELLS_PER_VISIT = 10
@@ -25,9 +24,9 @@ def _about_games(log: "PlayLog") -> Iterator[str]:
     counts = {name: len(version.episodes) for name, version in log.versions.items()}
     name = min(counts, key=lambda name: counts[name])
     fewest, most = counts[name], max(counts.values())
-    if fewest < _FEW_GAMES:
+    if fewest < FEW_GAMES:
         holder = f"Version {shown(name)} has only" if len(counts) > 1 else "Only"
-        yield f"{holder} {fewest} games: interest is rough below {_FEW_GAMES}. Log more."
+        yield f"{holder} {fewest} games: interest is rough below {FEW_GAMES}. Log more."
     if most > _UNEQUAL_GAMES * fewest:
         yield (
             f"The versions have from {fewest:,} to {most:,} games, and challenge tends to grow "

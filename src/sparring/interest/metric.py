@@ -17,7 +17,7 @@ READINGS = {"stage": 1.0, "visited": 4.0, "printed": 4.0}
 """Each reading of the spatial term, with its default exponent."""
 FIGURES = ("interest", "challenge", "behaviour_diversity", "spatial_diversity", "kill_rate")
 
-_FEW_GAMES = 20
+FEW_GAMES = 20
 _RESAMPLES = 1000
 _LARGEST_RESAMPLE = 2000
 
@@ -113,8 +113,8 @@ class Metric:
     def measure(self, episodes: Episodes, *, seed: int = 0, quiet: bool = False) -> Interest:
         """Interest and its terms, with intervals. Warns of too few games unless `quiet`."""
         figures = self._figures(*self._columns(episodes))
-        if len(episodes) < _FEW_GAMES and not quiet:
-            warn(f"Only {len(episodes)} games: interest is rough below {_FEW_GAMES}. Play more.")
+        if len(episodes) < FEW_GAMES and not quiet:
+            warn(f"Only {len(episodes)} games: interest is rough below {FEW_GAMES}. Play more.")
         low, high = np.percentile(self.resample(episodes, seed=seed), [2.5, 97.5], axis=1)
         return Interest(
             **dict(zip(FIGURES, figures.tolist(), strict=True)),

@@ -48,7 +48,8 @@ def test_the_command_gives_the_published_baseball_figures(cli, saved, reference_
     _, *games = csv.reader((reference_data / "baseball.csv").read_text().splitlines())
     rows = (f"{h},{a},{h},{home}\n{h},{a},{a},{away}\n" for h, a, home, away in games)
     path = saved("first,second,winner,count\n" + "".join(rows))
-    plain, ordered = cli.json("votes", path, "--no-order-effect"), cli.json("votes", path)
+    plain = cli.json("votes", path, "--no-order-effect")
+    ordered = cli.json("votes", reference_data / "baseball.csv")  # in its own layout
 
     for team, published in BASEBALL.items():
         found = pair(plain["strengths"][team]) + pair(ordered["strengths"][team])

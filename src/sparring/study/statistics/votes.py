@@ -2,10 +2,11 @@
 
 import unicodedata
 from collections.abc import Iterator
+from functools import partial
 
 from ..._core.errors import SparringError, shown, warn
 from ..._core.files import PathLike
-from ..._tables import Row, read_table
+from ..._tables import Row, mentions, read_table
 from .tally import Tally
 
 MOST_VERSIONS = 500
@@ -14,20 +15,26 @@ LONGEST_NAME = 200
 
 _TIE = "tie"
 _WINS_COLUMNS = ("first_wins", "second_wins")
+_HOME_AND_AWAY = ("home.team", "away.team", "home.wins", "away.wins")  # as R's BradleyTerry2 has it
 
 
 def read_votes(path: PathLike) -> Tally:
     """The tally is in alphabetical order, so the order of the rows changes nothing."""
-    rows = read_table(path, ("first", "second"), ("winner", "count", *_WINS_COLUMNS, "ties"))
-    _check_columns(rows[0], str(path))
-    outcomes = _single_votes if "winner" in rows[0] else _wins_per_side
+    if mentions(path, _HOME_AND_AWAY[0]):
+        rows = read_table(path, _HOME_AND_AWAY, ("ties",))
+        sides, wins = _HOME_AND_AWAY[:2], _HOME_AND_AWAY[2:]
+    else:
+        sides, wins = ("first", "second"), _WINS_COLUMNS
+        rows = read_table(path, sides, ("winner", "count", *wins, "ties"))
+        _check_columns(rows[0], str(path))
+    outcomes = _single_votes if "winner" in rows[0] else partial(_wins_per_side, wins)
     names = _Names()
     tally = Tally()
     total = 0
     for row in rows:
-        first, second = names.read(row, "first"), names.read(row, "second")
+        first, second = (names.read(row, side) for side in sides)
         if first == second:
-            raise row.error("second", f"{shown(first)} is compared with itself. Correct the row.")
+            raise row.error(sides[1], f"{shown(first)} is compared with itself. Correct the row.")
         for winner, count in outcomes(row, first, second):
             tally.add(first, second, winner, count)
             total += count
@@ -61,9 +68,11 @@ def _single_votes(row: Row, first: str, second: str) -> Iterator[tuple[str | Non
     yield winners[_key(winner)], row.integer("count", 0, MOST_VOTES) if "count" in row else 1
 
 
-def _wins_per_side(row: Row, first: str, second: str) -> Iterator[tuple[str | None, int]]:
-    yield first, row.integer("first_wins", 0, MOST_VOTES)
-    yield second, row.integer("second_wins", 0, MOST_VOTES)
+def _wins_per_side(
+    columns: tuple[str, str], row: Row, first: str, second: str
+) -> Iterator[tuple[str | None, int]]:
+    yield first, row.integer(columns[0], 0, MOST_VOTES)
+    yield second, row.integer(columns[1], 0, MOST_VOTES)
     yield None, row.integer("ties", 0, MOST_VOTES) if row["ties"] else 0
 
 
