@@ -11,6 +11,7 @@ Routine = Iterator[None]
 """Behaviour that takes time: a generator that yields once for each tick."""
 
 WALK = 2.8 / TICKS_PER_SECOND
+BACKWARD = 3.8 / TICKS_PER_SECOND
 RUN = 5.2 / TICKS_PER_SECOND
 
 _TURN = 0.35  # radians per tick
@@ -65,6 +66,15 @@ def sidestep(enemy: Enemy, world: World) -> None:
 
     free = [cell for cell in world.level.graph.neighbours[x, y] if cell not in taken]
     enemy.route = [world.random.choice(sorted(free, key=closing)[:2])] if free else []
+
+
+def back_away(enemy: Enemy, world: World) -> None:
+    """One tick directly away from the player, without turning from him."""
+    if not walk(enemy, world, BACKWARD, look_ahead=False):
+        x, y = world.player.cell()
+        options = [enemy.node, *world.level.graph.neighbours[enemy.node]]
+        farthest = max(options, key=lambda cell: hypot(cell[0] - x, cell[1] - y))
+        enemy.route = [] if farthest == enemy.node else [farthest]
 
 
 def track(enemy: Enemy, world: World, weapon: Weapon, lead: float) -> None:

@@ -6,7 +6,19 @@ Every attack starts with a pose that the player can see and answer.
 from collections.abc import Callable
 from math import hypot
 
-from .moves import RUN, WALK, Routine, chase, head_for, shoot, sidestep, track, walk, wander
+from .moves import (
+    RUN,
+    WALK,
+    Routine,
+    back_away,
+    chase,
+    head_for,
+    shoot,
+    sidestep,
+    track,
+    walk,
+    wander,
+)
 from .navigation import Cell
 from .pieces import LONG, SHORT, Enemy, Weapon, ticks
 from .world import World
@@ -17,6 +29,7 @@ LONG_RANGE = 10.0
 _VOLLEY = 3
 _LONGEST_PAUSE = 3.0
 _LUNGE_TO = 2.5
+_BACK_OFF_TO = 6.5
 _LEAD = (0.6, 1.1)  # they aim ahead, so it takes a change of direction to dodge
 _SHORTEST_RUN = ticks(0.2)
 
@@ -119,6 +132,8 @@ def _take_aim(enemy: Enemy, world: World, weapon: Weapon, lead: float, duration:
             track(enemy, world, weapon, lead)
             if weapon is SHORT and not _within(enemy, world, _LUNGE_TO):
                 chase(enemy, world, WALK, look_ahead=False)
+            elif weapon is LONG and _within(enemy, world, _BACK_OFF_TO):
+                back_away(enemy, world)
         yield
 
 

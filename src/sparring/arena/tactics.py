@@ -18,6 +18,8 @@ RULEBOOK = Path(__file__).parent / "enemies.toml"
 EARSHOT = 18.0
 
 _BADLY_HURT = 3
+# At the default of 2 the squad takes poor trades; at 1 it grows too timid to be fun.
+_DAMAGE_DIVISOR = 1.5
 
 
 class RulebookTactics:
@@ -110,7 +112,8 @@ def make_tactics(
         if rulebook is not None:
             raise SparringError("Reactive enemies have no rulebook. Use weighted or learning ones.")
         return ReactiveTactics()
-    method = DynamicScripting(balance=balance) if learner == "dynamic" else Softmax()
+    dynamic = DynamicScripting(damage_divisor=_DAMAGE_DIVISOR, balance=balance)
+    method = dynamic if learner == "dynamic" else Softmax()
     rules = _load_rulebook(rulebook or RULEBOOK)
     return RulebookTactics(Squad(rules, method if enemies == "learning" else None, seed=seed))
 

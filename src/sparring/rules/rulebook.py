@@ -2,11 +2,13 @@
 
 from collections.abc import Collection, Mapping
 from math import fsum
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from .._core.errors import shown, unknown_name
 from .._core.fields import Field, JsonObject
-from .._core.files import PathLike, parse_toml, read_text
+
+if TYPE_CHECKING:
+    from .._core.files import PathLike
 
 MAX_STATES = 1000
 MAX_TRANSITIONS = 20_000
@@ -40,8 +42,10 @@ class Rulebook:
             raise document.error(f"has over {MAX_TRANSITIONS:,} transitions. Split it up.")
 
     @classmethod
-    def load(cls, path: PathLike) -> "Rulebook":
+    def load(cls, path: "PathLike") -> "Rulebook":
         """Reads a TOML file."""
+        from .._core.files import parse_toml, read_text  # here, to keep the import quick
+
         return cls(parse_toml(read_text(path), str(path)), source=str(path))
 
     @classmethod

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Iterator, Mapping
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from .._core.errors import (
     SparringError,
@@ -14,14 +14,15 @@ from .._core.errors import (
     warn,
 )
 from .._core.fields import JsonObject
-from .._core.files import PathLike
-from . import saves
 from .agent import Agent
 from .balance import Balance
 from .decision import AgentName, Decision, Outcome
 from .family import Family, Odds
 from .learners import Learner
 from .rulebook import MAX_NAME, Rulebook
+
+if TYPE_CHECKING:
+    from .._core.files import PathLike
 
 MAX_PENDING = 100_000
 MAX_STEP = 1e9
@@ -118,19 +119,27 @@ class Squad:
 
     def to_dict(self) -> JsonObject:
         """The whole squad as plain JSON data, to go inside a game's own save."""
+        from . import saves  # here, to keep `import sparring.rules` quick
+
         return saves.FORMAT.stamp(saves.describe(self))
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any], rulebook: Rulebook | None = None) -> "Squad":
         """The squad of `to_dict`. Given an edited `rulebook`, warns of what no longer applies."""
+        from . import saves
+
         return saves.restore(cls, saves.FORMAT.open(data, "Saved squad"), rulebook)
 
-    def save(self, path: PathLike) -> None:
+    def save(self, path: "PathLike") -> None:
+        from . import saves
+
         saves.FORMAT.save(path, saves.describe(self))
 
     @classmethod
-    def load(cls, path: PathLike, rulebook: Rulebook | None = None) -> "Squad":
+    def load(cls, path: "PathLike", rulebook: Rulebook | None = None) -> "Squad":
         """The squad of `save`. Given an edited `rulebook`, warns of what no longer applies."""
+        from . import saves
+
         return saves.restore(cls, saves.FORMAT.load(path), rulebook)
 
     def __getitem__(self, name: AgentName) -> Agent:

@@ -39,7 +39,7 @@ export class Effects {
     }));
     this.add(0.45, (context, age) => {
       for (const { angle, distance, radius } of drops) {
-        const out = distance * easeOut(age);
+        const out = 0.6 + distance * easeOut(age); // from the rim, so the body stays in view
         const size = radius * (1 - age ** 2);
         disc(context, x + Math.cos(angle) * out, y + Math.sin(angle) * out, size, colour);
       }

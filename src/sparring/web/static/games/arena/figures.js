@@ -2,7 +2,7 @@
 
 /** @import { Context } from "./brush.js" */
 /** @import { Body, Weapon } from "./moment.js" */
-import { disc, INK, line, paintOf, ring, SHADOW, slab, splash, TURN, WHITE } from "./brush.js";
+import { disc, INK, line, paintOf, ring, SHADOW, slab, splash, WHITE } from "./brush.js";
 import { drawBubble } from "./things.js";
 
 /**
@@ -56,6 +56,11 @@ export function drawFigure(context, number, body, manner, now) {
   context.save();
   context.translate(body.x, body.y);
   context.scale(size, size);
+  if (!number) {
+    // A halo, so that the player can be found at a glance in a crowd.
+    disc(context, 0, 0, RADIUS + 0.38, "rgb(255 255 255 / 70%)");
+    ring(context, 0, 0, RADIUS + 0.38, paintOf(0), 0.05);
+  }
   disc(context, 0.08, 0.16, RADIUS + 0.06, SHADOW);
   context.save();
   context.rotate(body.aim + Math.sin(manner.walked * 3.2) * (number ? 0.07 : 0));
@@ -72,7 +77,7 @@ export function drawFigure(context, number, body, manner, now) {
   context.restore();
   const flickering = body.shield < 0.6 && Math.sin(now * 18) > 0.3;
   context.globalAlpha = flickering ? 0.35 : 1;
-  if (body.shield) drawBubble(context, 0, 0, 1.05 + 0.03 * Math.sin(now * 7));
+  if (body.shield) drawBubble(context, 0, 0, 1.12 + 0.03 * Math.sin(now * 7));
   context.restore();
 }
 
@@ -199,7 +204,7 @@ function drawGlare(context, frightened) {
   for (const side of [-1, 1]) {
     disc(context, 0.2, side * 0.2, frightened ? 0.2 : 0.165, WHITE);
     disc(context, frightened ? 0.12 : 0.27, side * 0.18, frightened ? 0.06 : 0.08, INK);
-    if (frightened) ring(context, 0.2, side * 0.2, 0.2, INK, 0.03, [0, TURN]);
+    if (frightened) ring(context, 0.2, side * 0.2, 0.2, INK, 0.03);
     else
       line(
         context,

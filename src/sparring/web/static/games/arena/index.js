@@ -6,9 +6,8 @@ import { ArenaView } from "./view.js";
 /** @type {GameModule} */
 export default {
   instructions:
-    "Paint them before they paint you: five hits and you are out. Move with WASD or the arrow " +
-    "keys and aim with the mouse. Left button: long shot. Right button or E: a stronger short " +
-    "one. Soap cleans you. Pick up a bubble, then press Space for a shield.",
+    "Paint them before they paint you. Move with WASD, and aim and fire with the mouse; the " +
+    "right button is a stronger short shot. Soap cleans you. Space raises a bubble you picked up.",
   createView: (canvas) => new ArenaView(canvas),
   createControls: (canvas, view, send) => createControls(canvas, asArena(view), send),
   createPanel: (root, view) => createPanel(root, asArena(view)),

@@ -36,7 +36,7 @@ import { spoken } from "./paths.js";
 
 const NAMES = ["You", "Pink", "Orange", "Violet", "Yellow"];
 const SWITCH_KEY = "arena.inspector";
-const LESSONS_SHOWN = 3;
+const LESSONS_SHOWN = 2;
 const NOTABLE_CHANGE = 10;
 
 /**
@@ -95,12 +95,12 @@ function damageShares({ dealt, received, restraint }) {
 
 /** @param {Family[]} families */
 function lessons(families) {
+  if (!families.length) return [];
   const gains = families
     .flatMap((family) => family.moves.map((move) => ({ ...family, ...move })))
     .filter(({ weight, designed }) => weight - designed >= NOTABLE_CHANGE)
     .sort((a, b) => b.weight - b.designed - (a.weight - a.designed))
     .slice(0, LESSONS_SHOWN);
-  if (!gains.length) return [];
   const lines = gains.map((gain) =>
     element(
       "div",
@@ -112,7 +112,9 @@ function lessons(families) {
       hint(occasion(gain)),
     ),
   );
-  return [element("h3", {}, "They now do more of"), ...lines];
+  const list = element("div", { class: "arena-lessons" }, ...lines);
+  if (!lines.length) list.append(hint("Nothing so far. Enemies that learn show it here."));
+  return [element("h3", {}, "They now do more of"), list];
 }
 
 /** @param {Insight} insight */
