@@ -52,6 +52,11 @@ def test_a_file_saved_on_windows_means_the_same(tmp_path, encoding):
     assert Study.open(tmp_path).design == read_design(text, "study.toml")
 
 
+def test_an_accent_typed_as_two_characters_is_the_same_text():
+    one, two = (SMALL.replace("fun?", f"fun, caf{e}?") for e in ("\u00e9", "e\u0301"))
+    assert read_design(one, "study.toml") == read_design(two, "study.toml")
+
+
 @pytest.mark.parametrize(
     ("old", "new", "complaint"),
     [

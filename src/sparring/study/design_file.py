@@ -1,6 +1,7 @@
 """Reads `study.toml`."""
 
 import re
+import unicodedata
 from typing import cast, get_args
 from urllib.parse import urlsplit
 
@@ -48,8 +49,10 @@ def read_design(text: str, source: str) -> Design:
     study = STUDY.open(parse_toml(text, source), source).only(_KEYS)
     background = _questions(study.get("background", {}), before_play=True)
     questions = _questions(study["questions"], before_play=False)
-    for twice in {q.id for q in background} & {q.id for q in questions}:
-        raise study["questions"][twice].error("a background question has this name. Rename one.")
+    if twice := {q.id for q in background} & {q.id for q in questions}:
+        raise study["questions"][min(twice)].error(
+            "a background question has this name. Rename one."
+        )
     comparisons = [q.id for q in questions if q.kind == "comparison" and q.required]
     groupings = [q.id for q in background if q.kind in ("yes_no", "choice")]
     return Design(
@@ -89,7 +92,7 @@ def _optional_choice(table: Field, key: str, kind: str, known: list[str] | tuple
 
 
 def _words(field: Field, longest: int) -> str:
-    text = field.text(longest).strip()
+    text = unicodedata.normalize("NFC", field.text(longest).strip())
     if not text:
         raise field.error("is empty. Write something between the quotes.")
     return text

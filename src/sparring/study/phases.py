@@ -105,8 +105,8 @@ class Desk:
             raise OutOfTurnError("The game is not over yet.")
         if visit.phase == "break" and self.break_left(visit) > 0:
             raise OutOfTurnError("The break is not over yet.")
-        for question in unanswered(self.questions(visit), answers_of(self.db, visit.number)):
-            raise OutOfTurnError(f"This question still needs an answer: {question.text}")
+        if missing := unanswered(self.questions(visit), answers_of(self.db, visit.number)):
+            raise OutOfTurnError(f"This question still needs an answer: {missing[0].text}")
         return self.move_on(visit)
 
     def break_left(self, visit: Visit) -> float:

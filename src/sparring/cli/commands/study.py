@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ..._core.errors import SparringError, require_number, warn
-from ..output import JsonFlag, SeedOption, example, print_json, print_table, progress, tell
+from ..output import JsonFlag, example, print_json, print_table, progress, tell
 
 if TYPE_CHECKING:
     from ...study.folder import Study
@@ -103,12 +103,13 @@ def rehearse(
     seconds: Annotated[
         float | None, typer.Option(help="The length of a match. By default, a short one.")
     ] = None,
-    seed: SeedOption = 0,
+    seed: Annotated[int, typer.Option(min=0, help="The same seed gives the same answers.")] = 0,
     as_json: JsonFlag = False,
 ) -> None:
-    """Send scripted participants through a study, to see a whole report before inviting anyone.
+    """Send scripted participants through a study.
 
-    Their made-up answers are stored apart from real ones, and replace the last rehearsal's.
+    This gives a whole report before anyone is invited. The made-up answers are stored apart from
+    real ones, and replace the last rehearsal's.
     """
     from ...study.folder import Study
     from ...web.study.rehearsal import rehearse as run
@@ -165,7 +166,7 @@ def export(
     ] = False,
     rehearsal: RehearsalFlag = False,
 ) -> None:
-    """Write a study's data as CSV tables, with a codebook and a play log."""
+    """Write CSV tables, a codebook and a play log."""
     from ...study.export import export_study
 
     study = _open(folder, rehearsal)

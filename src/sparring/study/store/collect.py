@@ -55,7 +55,7 @@ def _match(db: Database, key: MatchKey, answers: Answers) -> Match:
     return Match(
         version=match.version,
         answers=_at(answers, key.position),
-        seconds=match.seconds,
+        seconds=round(match.seconds, 3),
         totals=json.loads(match.totals),
         events=count_events(db, key),
         round_trip_ms=match.round_trip_ms,

@@ -11,7 +11,7 @@ from ...study.folder import Study
 from ...study.meaning import files_of
 from ..games import game_kind
 
-_SET_BY_THE_STUDY = ("player", "memory", "seconds")
+_SET_BY_THE_STUDY = {"player", "memory", "seconds"}
 
 
 class Games:
@@ -21,9 +21,9 @@ class Games:
         self._stamps = {v.id: self._stamp(v) for v in study.design.playable}
         for version in study.design.playable:
             if version.kind == "game":
-                settings = self._settings(version, {})
-                for key in set(_SET_BY_THE_STUDY) & set(version.settings):
-                    raise settings[key].error("the study sets this itself. Remove it.")
+                if taken := _SET_BY_THE_STUDY & version.settings.keys():
+                    setting = self._settings(version, {})[min(taken)]
+                    raise setting.error("the study sets this itself. Remove it.")
                 game = self.create(version, 0, study.design.times.match)
                 game.start()
                 game.step()

@@ -81,7 +81,7 @@ function showProgress({ visits, planned, deleted }) {
   part("finished").textContent = `${finished} of ${planned} finished`;
   Object.assign(part("progress"), { max: planned, value: finished });
   const counts = {
-    "Under way": having("in progress").length - queued,
+    "In progress": having("in progress").length - queued,
     "In the queue": queued,
     "Dropped out": having("dropped out").length,
     Excluded: having("excluded").length,
