@@ -106,6 +106,14 @@ def test_an_enemy_hides_in_a_corner_away_from_the_player():
     assert world.enemies[0].cell() in [(27, 1), (27, 3)]
 
 
+def test_a_patrol_that_ignores_the_player_walks_on_and_does_not_draw_on_every_tick():
+    world = world_of()
+    tactics = following(world, patrol={"player_far": {"patrol": 1e9, "hide": 1}}, hide={})
+    run(world, ticks(2), tactics)
+    assert world.enemies[0].cell() != (10, 2)
+    assert 1 <= len(tactics.squad.trace) <= 2
+
+
 def test_a_rulebook_may_use_only_the_arenas_names(tmp_path):
     (tmp_path / "r.toml").write_text(RULEBOOK.read_text().replace("badly_hurt", "badly_hit"))
     with pytest.raises(SparringError, match=r"r\.toml.*Did you mean 'badly_hurt'"):

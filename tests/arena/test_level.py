@@ -42,6 +42,7 @@ def test_the_built_in_levels():
         ("; café\n" + ROOM).encode("cp1252"),
         ("\n\n" + ROOM.replace("\n", " \t\n") + "\n\n").encode(),
         ("    " + ROOM.replace("\n", "\n    ")).encode(),
+        ROOM.replace("E#\n", "E#\n\n; the middle\n").encode(),
         ROOM.lower().replace(".", " ").rstrip().encode(),
     ],
 )

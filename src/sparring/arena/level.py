@@ -27,7 +27,7 @@ class Level:
     def __init__(self, text: str, *, source: str = "Level") -> None:
         self._source = source
         self.enemies = MAX_ENEMIES
-        self._first_line, rows = self._read_rows(text)
+        self._line_numbers, rows = self._read_rows(text)
         self.width, self.height = len(rows[0]), len(rows)
         marks = {(x, y): mark for y, row in enumerate(rows) for x, mark in enumerate(row)}
         self._check_marks(marks)
@@ -61,9 +61,9 @@ class Level:
             for y in range(self.height)
         ]
 
-    def _read_rows(self, text: str) -> tuple[int, list[str]]:
-        """The map's rows in upper case, and the line number of the first."""
-        lines = []
+    def _read_rows(self, text: str) -> tuple[list[int], list[str]]:
+        """The map's rows in upper case, and the line that each is on."""
+        lines: list[str] = []
         for line in text.split("\n"):
             if setting := _SETTING.match(line.strip()):
                 value = setting[1].strip()
@@ -71,22 +71,22 @@ class Level:
                 place = f"{self._source}, line {len(lines) + 1}: enemies"
                 self.enemies = require_integer(place, count, 1, MAX_ENEMIES)
             lines.append("" if setting else line.partition(";")[0].rstrip())
-        filled = [index for index, line in enumerate(lines) if line]
-        if not filled:
+        numbers = [number for number, line in enumerate(lines, 1) if line]
+        if not numbers:
             raise SparringError(f"{self._source}: there is no map. Draw one with {_LEGEND}.")
-        rows = dedent("\n".join(lines[filled[0] : filled[-1] + 1])).upper().split("\n")
+        rows = dedent("\n".join(filter(None, lines))).upper().split("\n")
         if max(len(rows), len(rows[0])) > MAX_SIDE:
             raise SparringError(
                 f"{self._source}: the map is {len(rows[0]):,} by {len(rows):,}. "
                 f"Keep it within {MAX_SIDE} by {MAX_SIDE}."
             )
-        for line_number, row in enumerate(rows, filled[0] + 1):
+        for line_number, row in zip(numbers, rows, strict=True):
             if len(row) != len(rows[0]):
                 raise SparringError(
                     f"{self._source}, line {line_number}: this row is {len(row):,} long, and the "
                     f"first is {len(rows[0])}. Make them equal, and start comments with ;."
                 )
-        return filled[0] + 1, rows
+        return numbers, rows
 
     def _check_marks(self, marks: dict[Cell, str]) -> None:
         for cell, mark in marks.items():
@@ -109,7 +109,7 @@ class Level:
             raise self._error(self.pickups[-1][1], f"over {MAX_PICKUPS} pick-ups. Remove some.")
 
     def _error(self, cell: Cell, message: str) -> SparringError:
-        place = f"{self._source}, line {self._first_line + cell[1]}, column {cell[0] + 1}"
+        place = f"{self._source}, line {self._line_numbers[cell[1]]}, column {cell[0] + 1}"
         return SparringError(f"{place}: {message}")
 
 

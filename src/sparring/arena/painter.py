@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from .._core.fields import Field
 from .level import MAX_ENEMIES, MAX_PICKUPS, MAX_SIDE
-from .pieces import HITS, LONG, POSES, SHORT, TICKS_PER_SECOND
+from .pieces import LONG, POSES, SHORT, TICKS_PER_SECOND
 from .snapshots import SPLAT_CHARACTERS, SPLAT_SIZES, UNITS
 from .world import BODY_RADIUS, SPLATS_KEPT
 
@@ -17,10 +17,13 @@ _OVERSAMPLE = 2  # Pillow's shapes have hard edges, so they are drawn large and 
 _BAR = 1.4  # yards
 _MOST_SHOTS = 200
 _FLOOR, _TILE, _SHADOW = "#e9e4d8", "#e2dccd", "#c9c3b8"
-_WALL, _INK, _BODY, _BUBBLE = "#39436b", "#161c31", "#ffffff", "#58b7e8"
-_ENEMY_SKIN = "#2f2545"
+_WALL, _INK, _BODY, _BUBBLE = "#434e7c", "#161c31", "#ffffff", "#58b7e8"
+_WALL_SIDE, _ENEMY_SKIN, _FILM = "#272f52", "#2f2545", "#cfeaf8"
 _PAINTS = ("#0aa5e8", "#f0386b", "#ff8a1f", "#b44be1", "#e0b000")
 _STAINS = ("#8fcde2", "#eea3ae", "#f2c08e", "#d3a7dc", "#e5cf82")
+_BLOTS = ((-0.3, -0.3), (-0.12, 0.38), (0.3, -0.42), (-0.42, 0.08), (0.3, 0.4))
+
+_Axes = Callable[[float, float], tuple[float, float]]
 
 
 def painter(scene: Field) -> Callable[[Field], Image.Image]:
@@ -57,13 +60,13 @@ class _Painter:
                 self._pickup(*pickup)
         for x, y in self._walls:
             self._box(x, y, x + 1, y + 1, _WALL)
+            if (x, y + 1) not in self._walls and y + 1 < self._height:
+                self._box(x, y + 0.72, x + 1, y + 1, _WALL_SIDE)
         for number, body in enumerate(snapshot["bodies"].items(1, MAX_ENEMIES + 1)):
             if body.items():
                 self._body(number, *_numbers(body, 6))
         for shot in snapshot["shots"].items(0, _MOST_SHOTS):
-            x, y, _, owner, weapon = _numbers(shot, 5)
-            radius = (SHORT if weapon else LONG).radius + 0.06
-            self._disc(x / UNITS, y / UNITS, radius, _PAINTS[owner % len(_PAINTS)], _INK)
+            self._shot(*_numbers(shot, 5))
         self._bar(snapshot)
         return image.reduce(_OVERSAMPLE)
 
@@ -90,33 +93,47 @@ class _Painter:
             self._disc(x, y, 0.42, "#dff3ff", _BUBBLE)
         self._disc(x - 0.14, y - 0.1, 0.09, _BODY)
 
+    def _shot(self, left: int, top: int, angle: int, owner: int, weapon: int) -> None:
+        at, radius = _axes(left, top, angle), (SHORT if weapon else LONG).radius + 0.08
+        colour = _PAINTS[owner % len(_PAINTS)]
+        for step in (2, 1):
+            self._disc(*at(-step * radius * 1.4, 0), radius / (step + 0.5), colour)
+        self._disc(*at(0, 0), radius, colour, _INK)
+
     def _body(
         self, number: int, left: int, top: int, aim: int, paint: int, shield: int, pose: int
     ) -> None:
-        x, y, colour = left / UNITS, top / UNITS, _PAINTS[number]
-        dx, dy, doing = cos(radians(aim)), sin(radians(aim)), POSES[pose % len(POSES)]
-        if doing.startswith("aim"):
-            for step in range(3, 9):
-                self._disc(x + dx * step * 0.45, y + dy * step * 0.45, 0.06, colour)
-        elif doing == "call":
-            self._disc(x, y, 1.3, None, colour)
-            self._disc(x, y, 1.8, None, colour)
-        barrel = self._pixels(x, y, x + dx * 0.95, y + dy * 0.95)
-        self._draw.line(barrel, _INK, self._yard // 4)
-        self._disc(x, y, BODY_RADIUS + 0.08, colour, _INK)
-        self._disc(x, y, BODY_RADIUS - 0.1, _ENEMY_SKIN if number else _BODY)
-        for blot in range(min(paint, HITS)):
-            stain = _PAINTS[0] if number else _PAINTS[1]
-            self._disc(x + cos(blot * 2.4) * 0.24, y + sin(blot * 2.4) * 0.24, 0.22, stain)
-        for side in (-0.17, 0.17):
-            self._disc(
-                x + dx * 0.22 - dy * side,
-                y + dy * 0.22 + dx * side,
-                0.11,
-                _BODY if number else _INK,
-            )
+        at, colour = _axes(left, top, aim), _PAINTS[number]
+        x, y = at(0, 0)
+        self._warning(at, POSES[pose % len(POSES)], number)
         if shield:
-            self._disc(x, y, 1.0, None, _BUBBLE)
+            self._disc(x, y, 1.15, _FILM, _BUBBLE)
+        self._polygon([at(0, -0.15), at(1.1, -0.15), at(1.1, 0.15), at(0, 0.15)], _INK)
+        for side in (-1, 1) if number else ():
+            self._polygon([at(0, side * 0.6), at(-0.8, side * 0.8), at(-0.6, side * 0.1)], colour)
+        self._disc(x, y, BODY_RADIUS + 0.14, colour, _INK)
+        self._disc(x, y, BODY_RADIUS - 0.05, _ENEMY_SKIN if number else _BODY)
+        for ahead, aside in _BLOTS[:paint]:
+            self._disc(*at(ahead, aside), 0.25, _PAINTS[0] if number else _PAINTS[1])
+        for side in (-0.2, 0.2):
+            self._disc(*at(0.2, side), 0.19, _BODY if number else _INK)
+            self._disc(*at(0.26, side), 0.1, _INK if number else _FILM)
+
+    def _warning(self, at: _Axes, pose: str, number: int) -> None:
+        if pose == "aim_long":
+            for step in range(3, 11):
+                self._disc(*at(step * 0.45, 0), 0.08, _PAINTS[number])
+        elif pose == "aim_short":
+            for step in range(10):
+                self._disc(*at(0.6 + step * 0.25, 0), 0.5, _STAINS[number])
+        elif pose == "call":
+            x, y = at(0, 0)
+            for radius in (1.3, 2.0):
+                self._disc(x, y, radius, None, _PAINTS[number])
+            place = x * self._yard, (y + _BAR - 1.4) * self._yard
+            self._draw.text(
+                place, "Help!", _BODY, self._font, "mm", stroke_width=5, stroke_fill=_INK
+            )
 
     def _bar(self, snapshot: Field) -> None:
         score, kills, deaths, _, _ = _numbers(snapshot["tally"], 5)
@@ -138,11 +155,21 @@ class _Painter:
     def _box(self, left: float, top: float, right: float, bottom: float, colour: str) -> None:
         self._draw.rectangle(self._pixels(left, top, right, bottom), colour)
 
+    def _polygon(self, points: list[tuple[float, float]], colour: str) -> None:
+        pixels = [(x * self._yard, (y + _BAR) * self._yard) for x, y in points]
+        self._draw.polygon(pixels, colour, _INK, _OVERSAMPLE)
+
     def _disc(
         self, x: float, y: float, size: float, fill: str | None, edge: str | None = None
     ) -> None:
         corners = self._pixels(x - size, y - size, x + size, y + size)
         self._draw.ellipse(corners, fill, edge, 3 * _OVERSAMPLE // 2)
+
+
+def _axes(left: int, top: int, degrees: int) -> _Axes:
+    """Turns yards ahead of and beside a thing into a place in the arena."""
+    x, y, dx, dy = left / UNITS, top / UNITS, cos(radians(degrees)), sin(radians(degrees))
+    return lambda ahead, aside: (x + dx * ahead - dy * aside, y + dy * ahead + dx * aside)
 
 
 def _numbers(row: Field, count: int) -> list[int]:

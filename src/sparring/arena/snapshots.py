@@ -10,8 +10,7 @@ from string import ascii_lowercase, digits
 
 from .._core.fields import JsonObject
 from .pieces import HITS, POSES, TICKS_PER_SECOND, WEAPONS, Body
-from .tactics import EARSHOT
-from .world import BODY_RADIUS, Splat, World
+from .world import Splat, World
 
 UNITS = 20
 SPLAT_CHARACTERS = 5
@@ -35,8 +34,6 @@ def scene_of(world: World, length: int) -> JsonObject:
         "poses": list(POSES),
         "units": UNITS,
         "hits": HITS,
-        "body_radius": BODY_RADIUS,
-        "earshot": EARSHOT,
         "ticks_per_second": TICKS_PER_SECOND,
         "ticks": length,
     }

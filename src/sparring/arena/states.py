@@ -41,6 +41,14 @@ def patrol(enemy: Enemy, world: World) -> Routine:
         yield
 
 
+def walk_on(enemy: Enemy, world: World) -> Routine:
+    """For a patrol that saw the player and chose to stay one, and so must not ask again at once."""
+    for _ in range(ticks(1)):
+        wander(enemy, world)
+        yield
+    yield from patrol(enemy, world)
+
+
 def call_help(enemy: Enemy, world: World) -> Routine:
     enemy.pose, enemy.route = "call", []
     world.log("call_help", enemy)

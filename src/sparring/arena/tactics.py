@@ -8,15 +8,15 @@ from ..rules import Agent, DynamicScripting, Rulebook, Softmax, Squad
 from .moves import Routine
 from .pieces import HITS, TICKS_PER_SECOND, Enemy
 from .reactive import ReactiveTactics
-from .states import ROUTINES, situation
+from .states import ROUTINES, situation, walk_on
 from .world import World
 
 ENEMIES = ("reactive", "weighted", "learning")
 LEARNERS = ("dynamic", "softmax")
 EVENTS = ("player_far", "player_near", "player_lost", "badly_hurt", "help_called")
 RULEBOOK = Path(__file__).parent / "enemies.toml"
-EARSHOT = 18.0
 
+_EARSHOT = 18.0
 _BADLY_HURT = 3
 # At the default of 2 the squad takes poor trades; at 1 it grows too timid to be fun.
 _DAMAGE_DIVISOR = 1.5
@@ -47,10 +47,16 @@ class RulebookTactics:
         self._world.leniency = self.squad.restraint
         for enemy in self._world.enemies:
             if enemy.standing and next(self._routines[enemy], "finished"):
-                if enemy.state == "call_help":
-                    self._answer(enemy)
-                self._handle(enemy, situation(enemy, self._world))
-                self._enter_state(enemy)
+                self._choose_next(enemy)
+
+    def _choose_next(self, enemy: Enemy) -> None:
+        finished = enemy.state
+        if finished == "call_help":
+            self._answer(enemy)
+        if self._handle(enemy, situation(enemy, self._world)) == finished == "patrol":
+            self._routines[enemy] = walk_on(enemy, self._world)
+        else:
+            self._enter_state(enemy)
 
     def _report_hits(self) -> None:
         hits, self._world.hits = self._world.hits, []
@@ -70,7 +76,7 @@ class RulebookTactics:
 
     def _answer(self, caller: Enemy) -> None:
         for enemy in self._world.enemies:
-            hears = enemy.standing and enemy is not caller and enemy.distance_to(caller) <= EARSHOT
+            hears = enemy.standing and enemy is not caller and enemy.distance_to(caller) <= _EARSHOT
             if hears and self._interrupt(enemy, "help_called") and enemy.state == "assist":
                 self._agents[enemy].assist(self._agents[caller])
                 self._world.log("assist", enemy, caller=caller.number)

@@ -17,8 +17,6 @@
  * @property {string[]} poses
  * @property {number} units
  * @property {number} hits
- * @property {number} body_radius
- * @property {number} earshot
  * @property {number} ticks_per_second
  * @property {number} ticks
  *
@@ -39,7 +37,7 @@ const DEGREE = Math.PI / 180;
 export function checkScene(scene) {
   const { walls, weapons, pickups, spawn_points: spawnPoints } = scene;
   const fits = (/** @type {{length: number}} */ list) => list.length <= MOST_CELLS;
-  const sizes = [scene.units, scene.body_radius, scene.earshot, scene.ticks_per_second];
+  const sizes = [scene.units, scene.ticks_per_second];
   sizes.push(...weapons.flatMap(({ reach, speed, radius }) => [reach, speed, radius]));
   demand(walls[0].length > 0 && fits(walls) && fits(pickups));
   demand(walls.every((row) => typeof row === "string" && fits(row)));
