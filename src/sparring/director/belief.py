@@ -6,7 +6,8 @@ from .._core.fields import Field, JsonObject
 from .forecast import SHIFTS, Forecast
 from .roster import MOST_GAMES, Floats, Roster
 
-_TRUST_IN_MODELS = 6.0  # the models' forecast counts as this many games against an opponent
+_TRUST_IN_MODELS = 4.0  # the models' forecast counts as this many games against an opponent
+_MODEL_ERROR = 0.2  # the deviation of a true kill rate from even the nearest model's
 
 
 class Belief:
@@ -17,46 +18,44 @@ class Belief:
         self._forecast = forecast
         self.weights = forecast.prior.copy()
         self._played = np.zeros(len(roster.opponents))
-        self._kills = np.zeros(len(roster.opponents))
+        self._surprises = np.zeros(len(roster.opponents))
+        """Kills less the kills that the models forecast."""
 
     def update(self, opponent: int, period: int | None, forgetting: float) -> None:
         """Takes in a kill in `period`, or for None a survival."""
-        weights = self.weights ** (1 - forgetting) * self._forecast.prior**forgetting
-        weights = weights / weights.sum()
+        surprise = (period is not None) - self._mean(self._forecast.kill_rates[opponent])
         # Any game may be somebody else's first, so no hypothesis is ever ruled out.
-        weights += forgetting / 2 * (self._forecast.prior - weights)
+        weights = (1 - forgetting) * self.weights + forgetting * self._forecast.open_mind
         weights *= self._forecast.likelihood(opponent, period)
         self.weights = weights / weights.sum()
         self._played *= 1 - forgetting
-        self._kills *= 1 - forgetting
+        self._surprises *= 1 - forgetting
         self._played[opponent] += 1
-        self._kills[opponent] += period is not None
+        self._surprises[opponent] += surprise
 
     def kill_rates(self) -> Floats:
         """Each opponent's expected kill rate against this player."""
         forecast = self._mean(self._forecast.kill_rates)
-        return (_TRUST_IN_MODELS * forecast + self._kills) / (_TRUST_IN_MODELS + self._played)
+        return np.clip(forecast + self._surprises / (_TRUST_IN_MODELS + self._played), 0, 1)
 
     def doubts(self) -> Floats:
-        """The variance of each opponent's kill rate over the hypotheses."""
+        """The variance of each opponent's kill rate. It shrinks as that opponent is played."""
         rates = self._forecast.kill_rates
-        return self._mean(rates**2) - self._mean(rates) ** 2
+        variance = self._mean(rates**2) - self._mean(rates) ** 2 + _MODEL_ERROR**2
+        return variance * _TRUST_IN_MODELS / (_TRUST_IN_MODELS + self._played)
 
-    def skill(self) -> tuple[float, float]:
-        """The mean and deviation of the share of games survived, over the whole roster."""
-        skills = 1 - self._forecast.kill_rates.mean(axis=0)
-        mean = float(self._mean(skills))
-        return mean, float(np.sqrt(self._mean((skills - mean) ** 2)))
+    def skill(self) -> float:
+        return 1 - float(self._mean(self._forecast.kill_rates).mean())
 
     def _mean(self, by_hypothesis: Floats) -> Floats:
         mean: Floats = (by_hypothesis * self.weights).sum(axis=(-2, -1))
         return mean
 
     def to_dict(self) -> JsonObject:
-        tallies = zip(self._roster.opponents, self._played, self._kills, strict=True)
+        tallies = zip(self._roster.opponents, self._played, self._surprises, strict=True)
         return {
             "models": dict(zip(self._roster.models, self.weights.tolist(), strict=True)),
-            "opponents": {name: [float(n), float(kills)] for name, n, kills in tallies if n},
+            "opponents": {name: [float(n), float(off)] for name, n, off in tallies if n},
         }
 
     def restore(self, saved: Field) -> None:
@@ -70,6 +69,6 @@ class Belief:
             self.weights /= self.weights.sum()
         for row, name in enumerate(self._roster.opponents):
             if name in opponents:
-                played, kills = opponents[name].items(2, 2)
+                played, surprises = opponents[name].items(2, 2)
                 self._played[row] = played.number(0, MOST_GAMES)
-                self._kills[row] = kills.number(0, self._played[row])
+                self._surprises[row] = surprises.number(-MOST_GAMES, MOST_GAMES)

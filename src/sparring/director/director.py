@@ -15,13 +15,13 @@ from .roster import MOST_GAMES, Roster, period_of
 
 PROFILE_FORMAT = Format("sparring.profile", 1)
 
-_FAIR_MARGIN = 0.1  # how far from the target an opponent's expected kill rate may be
-_MISS_COST = 1.0  # in interest, for each unit of squared distance from the target
+_FAIR_MARGIN = 0.17  # how far from the target an opponent's expected kill rate may be
+_MISS_COST = 1.5  # in interest, for each unit of squared distance from the target
 _DOUBT_COST = 1.0  # likewise, for the variance of the expected kill rate
 _VARIETY = 0.01  # opponents within about this much interest of the best take turns
 _SEEDS = 2**48  # small enough to pass through a JSON parser that uses floats
 _LEVELS = ("a newcomer", "a beginner", "a capable player", "a strong player", "an expert")
-_SETTLED = 0.1  # a deviation of skill below this is half a level
+_GAMES_TO_SETTLE = 10
 
 
 class Director:
@@ -35,7 +35,7 @@ class Director:
         roster: Roster,
         *,
         kill_rate: float = 0.5,
-        forgetting: float = 0.05,
+        forgetting: float = 0.025,
         seed: int | None = None,
     ) -> None:
         if not isinstance(roster, Roster):
@@ -107,15 +107,14 @@ class Director:
     @property
     def skill(self) -> float:
         """The share of games that this player would survive, over the whole roster."""
-        return self._belief.skill()[0]
+        return self._belief.skill()
 
     def describe(self) -> str:
         """The belief in a sentence, addressed to the player."""
         if not self._games:
             return "No games yet, so the first is a guess."
-        skill, deviation = self._belief.skill()
-        level = _LEVELS[int(skill * len(_LEVELS))]
-        if deviation > _SETTLED:
+        level = _LEVELS[int(self.skill * len(_LEVELS))]
+        if self._games < _GAMES_TO_SETTLE:
             return f"Still getting to know you. So far you play like {level}."
         return f"You play like {level}."
 

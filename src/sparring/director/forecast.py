@@ -1,6 +1,6 @@
 """What a roster predicts for each kind of player that the director considers.
 
-Nobody plays just like a model, so each model also stands for somewhat stronger and weaker players
+Nobody plays just like a model, so each model also stands for stronger and weaker players
 of its style. A *hypothesis* is a model with one of these shifts.
 """
 
@@ -8,10 +8,10 @@ import numpy as np
 
 from .roster import PERIODS, Floats, Roster, period_edges
 
-SHIFTS = np.array([-2.0, -1.0, 0.0, 1.0, 2.0])
+SHIFTS = np.array([-3.0, -1.4, 0.0, 1.4, 3.0])
 """Added to the log-odds of a kill. Saved profiles hold one weight for each."""
-_SHIFT_PRIOR = np.array([0.06, 0.24, 0.4, 0.24, 0.06])
-_SURPRISE = 0.03  # no outcome is held to be less likely than this
+_SHIFT_PRIOR = np.array([0.12, 0.22, 0.32, 0.22, 0.12])
+_SURPRISE = 0.04  # no outcome is held to be less likely than this
 _TIMING_DOUBT = 0.3  # the share of kills taken to come at any time, whatever the model
 
 
@@ -30,6 +30,8 @@ class Forecast:
         self.kill_rates: Floats = rates / (rates + (1 - rates) * np.exp(-SHIFTS))
         prior = np.outer(list(roster.prior.values()), _SHIFT_PRIOR)
         self.prior: Floats = prior / prior.sum()
+        self.open_mind: Floats = np.tile(_SHIFT_PRIOR, (len(prior), 1)) / len(prior)
+        """What a belief fades to. The prior is for newcomers, and would hold back the rest."""
 
     def likelihood(self, opponent: int, period: int | None) -> Floats:
         """For each hypothesis, the chance of a kill in `period`, or for None of survival."""

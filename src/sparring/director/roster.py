@@ -1,5 +1,6 @@
 """How each opponent fares against each player model."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, fields
 from typing import Any, NamedTuple, Self
@@ -7,7 +8,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .._core.errors import SparringError, require_number, shown
+from .._core.errors import SparringError, require_number, shown, unknown_name
 from .._core.fields import Field, JsonObject
 from .._core.files import PathLike
 from .._core.formats import Format
@@ -61,6 +62,13 @@ class Roster:
                     f"{shown(opponent)} and the roster differ over the model "
                     f"{shown(unmatched[0])}. Play every opponent against every model."
                 )
+        for opponent in self.data:
+            if opponent not in self.matchups:
+                raise unknown_name("opponent", opponent, self.matchups, "data")
+        try:
+            json.dumps([dict(self.data), dict(self.notes)], allow_nan=False)
+        except (TypeError, ValueError, RecursionError) as error:
+            raise SparringError(f"data and notes must be plain JSON ({error}).") from None
 
     @classmethod
     def from_episodes(

@@ -7,20 +7,18 @@ from concurrent.futures import ThreadPoolExecutor
 from ..._core.errors import require_integer
 from ...director import Roster
 from ..batch import thread_count
-from ..seeds import checked_seed, derive_seed
+from ..seeds import checked_seed
 from ..stage import Stage, StageLike
 from ..team import Team
 from .measuring import measure_roster
-from .models import MODELS, STATUE
-from .search import Niche, import_cma, search_team
+from .models import STATUE
+from .niches import plan_search
+from .search import import_cma, search_team
 from .trials import play_trial
 
-SEARCHES = 80
+SEARCHES = 90
 MOST_SEARCHES = 900
 _FRESH_GAMES = 200
-_MODELS_PER_NICHE = 3
-# Multiples of two unrelated irrationals fill a square evenly, however few are taken.
-_SKILL_STRIDE, _PACE_STRIDE = 0.6180339887, 0.4142135624
 
 
 def build_roster(
@@ -58,8 +56,7 @@ class RosterBuild:
         stop = threading.Event()
 
         def search(number: int) -> Team | None:
-            seed = derive_seed(self._seed, "search", number)
-            return search_team(self.stage, _niche(number), seed, stop.is_set)
+            return search_team(self.stage, *plan_search(number, self._seed), stop.is_set)
 
         with ThreadPoolExecutor(self._threads) as pool:
             searches = [pool.submit(search, number) for number in range(self._searches)]
@@ -72,15 +69,3 @@ class RosterBuild:
                 pool.shutdown(cancel_futures=True)
         found = (search.result() for search in searches if not search.cancelled())
         return [team for team in found if team is not None]
-
-
-def _niche(number: int) -> Niche:
-    """Niches run from gentle teams for the weakest models to tough ones for the strongest."""
-    skill = (0.5 + number * _SKILL_STRIDE) % 1
-    speed = (0.5 + number * _PACE_STRIDE) % 1
-    # The range overhangs both ends, which have no neighbours to borrow teams from.
-    place = skill * (len(MODELS) + 4) - 3.5
-    first = min(max(round(place), 0), len(MODELS) - _MODELS_PER_NICHE)
-    kill_rate = min(max(0.5 + 0.1 * (place - first), 0.2), 0.8)
-    pace = min(0.4 + 0.3 * skill + 0.35 * speed, 1)
-    return Niche(MODELS[first : first + _MODELS_PER_NICHE], kill_rate, round(pace, 2))

@@ -12,16 +12,15 @@ from ..seeds import derive_seed
 from ..stage import Stage
 from ..team import Team
 from .models import MODELS, STATUE
-from .trials import Trial, play_trial
+from .trials import Trial, episodes_of, play_trial
 
-MOST_IDLENESS = 0.25
-_STATUE_GAMES = 10
-_CONTESTED = (0.15, 0.85)  # the kill rates at which a director may field a team
+MOST_IDLENESS = 0.3  # a ghost that walks a corridor at random is stalled a little more often
+_CONTESTED = (0.2, 0.8)  # the kill rates at which a director may field a team
 
 PLAIN_TEAMS = tuple(
     Team(strategy, pace=pace)
     for strategy in ("follower", "near-optimal")
-    for pace in (0.2, 0.35, 0.5, 0.65, 0.8)
+    for pace in (0.2, 0.35, 0.5, 0.65, 0.8, 0.92)
 )
 """In every roster, so that it has a range from the start. They always make for the player."""
 
@@ -29,21 +28,23 @@ PLAIN_TEAMS = tuple(
 def measure_roster(
     stage: Stage, teams: Sequence[Team], *, games: int, seed: int, threads: int
 ) -> Roster:
-    """The plain teams, and those of `teams` that keep busy and catch a player who stands still."""
+    """The plain teams, and those of `teams` whose every ghost keeps busy."""
     teams = [*PLAIN_TEAMS, *teams]
     records = np.concatenate([team._records for team in teams])
     key = derive_seed(seed, "fresh")
-    statue = play_trial(stage, records, STATUE, _STATUE_GAMES, key)
+    statue = play_trial(stage, records, STATUE, 1, key)
     with ThreadPoolExecutor(threads) as pool:
         trials = list(pool.map(lambda model: play_trial(stage, records, model, games, key), MODELS))
 
-    admitted = (_idleness(trials) <= MOST_IDLENESS) & (statue.kill_rates > 0.5)
+    # A team may spare a player who stands still only if the weakest model has need of it.
+    purposeful = (statue.kill_rates > 0) | (trials[0].kill_rates <= _CONTESTED[1])
+    admitted = (_idleness(trials) <= MOST_IDLENESS) & purposeful
     admitted[: len(PLAIN_TEAMS)] = True
     rows = {_name(teams[row], stage): row for row in np.flatnonzero(admitted).tolist()}
     by_model = {model.name: trial for model, trial in zip(MODELS, trials, strict=True)}
     return Roster.from_episodes(
         {
-            name: {model: trial.episodes(row) for model, trial in by_model.items()}
+            name: {model: episodes_of(trial.outcomes[row]) for model, trial in by_model.items()}
             for name, row in rows.items()
         },
         stage.metric(),

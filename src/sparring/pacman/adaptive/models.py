@@ -48,4 +48,4 @@ MODELS = (
 )
 
 STATUE = _planner("statue", 0, 1, 0, prior=0)
-"""Never moves. No roster is built for it, but every team must come and catch it."""
+"""Never moves. No roster is built for it, but all but the gentlest teams must catch it."""

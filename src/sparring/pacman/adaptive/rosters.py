@@ -47,8 +47,13 @@ def load_bench(roster: Roster | PathLike | None, stage: Stage) -> Bench:
 
 
 def _bench(roster: Roster, source: str) -> Bench:
+    if len(roster.data) < len(roster.opponents):
+        raise SparringError(
+            f"{source}: not a Pac-Man roster, as an opponent has no team for its data. "
+            "Build one with 'sparring pacman roster'."
+        )
     teams = {
-        name: Team.from_dict(roster.data.get(name), source=f"{source}, opponent {shown(name)}")
+        name: Team.from_dict(roster.data[name], source=f"{source}, opponent {shown(name)}")
         for name in roster.opponents
     }
     return Bench(roster, teams)

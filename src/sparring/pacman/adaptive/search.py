@@ -1,8 +1,8 @@
-"""Finds one team by CMA-ES: interesting, busy, and near a kill rate against a few models."""
+"""Finds one team by CMA-ES: interesting, busy, and near a kill rate against a pair of models."""
 
 import warnings
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -10,45 +10,46 @@ from ..kernels.records import DOWN, GHOSTS, LEFT, RIGHT, UP
 from ..seeds import derive_seed
 from ..stage import Stage
 from ..team import Floats, Team, ghost_network, pack_teams
-from .models import STATUE, Model
-from .trials import Trial, play_trial
+from .models import STATUE
+from .niches import Niche
+from .trials import Trial, episodes_of, play_trial
 
 _NETWORK = ghost_network()
-_GENERATIONS = 60
-_POPULATION = 20
-_GAMES = 12  # for each candidate and model
-_PLAY_OFF_GAMES = 60
-_STEP_SIZE = 0.4
-_INDIVIDUALITY = 0.5  # how far a ghost strays from its team's genome: clones that meet never part
+_GENERATIONS = (85, 40)  # for the weakest and the strongest models, whose games cost the most
+_INDIVIDUALITY = (0.1, 0.5)  # likewise: how far each ghost strays from its team's genome
+_PATROL_SWIRL = 1.5  # enough to turn the chase into a slight retreat
+_POPULATION = 24
+_STEP_SIZE = 0.45
+_GAMES = 10  # for each candidate and model
+_FINALISTS = 30
+_PLAY_OFF_GAMES = 40
 
 # Costs, in interest.
-_MISS_COST = 1.5
-_IDLENESS_COST = 0.4
-_ALOOFNESS_COST = 0.5
-_WANTED_PRESSURE = 0.35
-_SPARED_STATUE_COST = 0.1
-
-
-class Niche(NamedTuple):
-    """What one search is for."""
-
-    models: tuple[Model, ...]
-    kill_rate: float
-    pace: float
+_MISS_COST = 2.5
+_IDLENESS_COST = 0.2
+_STALLING_COST, _TOLERATED_IDLENESS = 2.5, 0.18
+_ALOOFNESS_COST, _WANTED_PRESSURE = 0.5, 0.3
+_SPARED_STATUE_COST = 0.2
 
 
 def search_team(stage: Stage, niche: Niche, seed: int, stopped: Callable[[], bool]) -> Team | None:
     """None if it was stopped."""
-    strategy = _new_strategy(seed)
-    for generation in range(_GENERATIONS):
+    rng = np.random.default_rng(seed)
+    strategy = _new_strategy(rng)
+    swirl = rng.uniform(-1, 1) * (1 - niche.skill)
+    start = _hunter(_PATROL_SWIRL * np.sign(swirl) if niche.patrols else swirl)
+    individuality = float(np.interp(niche.skill, (0, 1), _INDIVIDUALITY))
+    champions = []
+    for generation in range(int(np.interp(niche.skill, (0, 1), _GENERATIONS))):
         if stopped():
             return None
         points = strategy.ask()
-        fitnesses = _fitnesses(
-            stage, niche, _genomes(points), _GAMES, derive_seed(seed, generation)
-        )
+        genomes = _genomes(start, points, individuality)
+        fitnesses = _fitnesses(stage, niche, genomes, _GAMES, derive_seed(seed, generation))
         strategy.tell(points, (-fitnesses).tolist())
-    finalists = _genomes([strategy.mean, *points])
+        champions.append(points[fitnesses.argmax()])
+    # So few games crown luck as often as merit, so the last champions play off.
+    finalists = _genomes(start, [strategy.mean, *champions[-_FINALISTS:]], individuality)
     fitnesses = _fitnesses(stage, niche, finalists, _PLAY_OFF_GAMES, derive_seed(seed, "play-off"))
     return Team(finalists[fitnesses.argmax()], pace=niche.pace)
 
@@ -60,8 +61,9 @@ def import_cma() -> Any:
     return cma
 
 
-def _new_strategy(seed: int) -> Any:
-    rng = np.random.default_rng(seed)
+def _new_strategy(rng: np.random.Generator) -> Any:
+    import cma
+
     options = {
         "popsize": _POPULATION,
         "CMA_diagonal": True,  # too few generations to learn a full covariance
@@ -69,53 +71,48 @@ def _new_strategy(seed: int) -> Any:
         "randn": lambda *shape: rng.standard_normal(shape),
         "verbose": -9,
     }
-    origin = np.zeros((1 + GHOSTS) * _NETWORK.genes)
-    return import_cma().CMAEvolutionStrategy(origin, _STEP_SIZE, options)
+    return cma.CMAEvolutionStrategy(np.zeros((1 + GHOSTS) * _NETWORK.genes), _STEP_SIZE, options)
 
 
-def _hunter() -> Floats:
-    """Where each search starts: drawn to the player, and half as much away from the next ghost."""
+def _hunter(swirl: float) -> Floats:
+    """A search's start: drawn to the player, round them by `swirl`, and away from other ghosts."""
     genome = np.zeros(_NETWORK.genes)
     hidden, output = _NETWORK.layers(genome)
     hidden[:4, :4] = np.diag([0.25, 0.25, 0.5, 0.5])
-    for way, axis, sign in ((UP, 1, -1), (DOWN, 1, 1), (LEFT, 0, -1), (RIGHT, 0, 1)):
-        output[way, [axis, 2 + axis, -1]] = 2 * sign, -sign, -sign / 2
+    chase, turn = 2 - 1.5 * abs(swirl), 2 * swirl
+    output[RIGHT, :4], output[DOWN, :4] = (chase, -turn, -1, 0), (turn, chase, 0, -1)
+    output[[LEFT, UP]] = -output[[RIGHT, DOWN]]
+    output[:, -1] = -output.sum(axis=1) / 2  # a sigmoid rests at a half
     return genome
 
 
-def _gene_scales() -> Floats:
-    """Inputs are raw cell offsets, so their weights take the smallest steps."""
+def _genomes(start: Floats, points: list[Floats], individuality: float) -> Floats:
+    """A point holds a change for the whole team, then one for each ghost."""
     scales = np.full(_NETWORK.genes, 0.5)
     hidden, _ = _NETWORK.layers(scales)
-    hidden[:, :-1], hidden[:, -1] = 0.15, 1
-    return scales
-
-
-def _genomes(points: list[Floats]) -> Floats:
-    """A point holds a change for the whole team, then one for each ghost."""
-    changes = np.reshape(points, (len(points), 1 + GHOSTS, _NETWORK.genes)) * _gene_scales()
-    genomes: Floats = _hunter() + changes[:, :1] + _INDIVIDUALITY * changes[:, 1:]
+    hidden[:, :-1], hidden[:, -1] = 0.15, 1  # inputs are raw cell offsets, so they step least
+    changes = np.reshape(points, (len(points), 1 + GHOSTS, _NETWORK.genes)) * scales
+    genomes: Floats = start + changes[:, :1] + individuality * changes[:, 1:]
     return genomes.round(2)  # keeps the file small
 
 
 def _fitnesses(stage: Stage, niche: Niche, genomes: Floats, games: int, key: int) -> Floats:
-    teams = pack_teams(genomes, niche.pace)
-    merits = [
-        _merits(stage, play_trial(stage, teams, model, games, key), niche.kill_rate)
-        for model in niche.models
-    ]
-    spared = 1 - play_trial(stage, teams, STATUE, 1, key).kill_rates
-    fitnesses: Floats = np.mean(merits, axis=0) - _SPARED_STATUE_COST * spared
+    teams, metric = pack_teams(genomes, niche.pace), stage.metric()
+    trials = [play_trial(stage, teams, model, games, key) for model in niche.models]
+    outcomes = np.concatenate([trial.outcomes for trial in trials], axis=1)
+    interest = np.array([metric.score(episodes_of(row)) for row in outcomes])
+    costs = np.mean([_costs(trial, niche) for trial in trials], axis=0)
+    spared = 0 if niche.patrols else 1 - play_trial(stage, teams, STATUE, 1, key).kill_rates
+    fitnesses: Floats = interest - costs - _SPARED_STATUE_COST * spared
     return fitnesses
 
 
-def _merits(stage: Stage, trial: Trial, kill_rate: float) -> Floats:
-    metric = stage.metric()
-    interest = np.array([metric.score(trial.episodes(team)) for team in range(len(trial.conduct))])
-    merits: Floats = (
-        interest
-        - _MISS_COST * (trial.kill_rates - kill_rate) ** 2
-        - _IDLENESS_COST * trial.idleness
-        - _ALOOFNESS_COST * np.maximum(_WANTED_PRESSURE - trial.pressure, 0)
+def _costs(trial: Trial, niche: Niche) -> Floats:
+    mercy = 2 if niche.patrols else 1  # or the search slides back to hunters, who score more
+    costs: Floats = (
+        mercy * _MISS_COST * (trial.kill_rates - niche.kill_rate) ** 2
+        + _IDLENESS_COST * trial.idleness
+        + _STALLING_COST * np.maximum(trial.idleness - _TOLERATED_IDLENESS, 0)
+        + _ALOOFNESS_COST * np.maximum(_WANTED_PRESSURE / mercy - trial.pressure, 0)
     )
-    return merits
+    return costs

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...interest import Episodes
+from ..batch import Batch
 from ..kernels.records import GAME, OUTCOME, new_record
 from ..kernels.trials import CONDUCT, play_trials
 from ..stage import Stage
@@ -18,12 +19,6 @@ class Trial(NamedTuple):
     """One row per team, one column per game."""
     conduct: Any
     """One entry per team."""
-
-    def episodes(self, team: int) -> Episodes:
-        row = self.outcomes[team]
-        return Episodes(
-            row["steps"], row["killed"], row["entropy"], row["visits"], row["cells_visited"]
-        )
 
     @property
     def kill_rates(self) -> Floats:
@@ -47,3 +42,8 @@ def play_trial(stage: Stage, teams: NDArray[np.void], model: Model, games: int, 
     trial = Trial(np.zeros((len(teams), games), OUTCOME), np.zeros(len(teams), CONDUCT))
     play_trials(stage._maze, new_record(GAME), teams, model.record, key, *trial)
     return trial
+
+
+def episodes_of(games: Any) -> Episodes:
+    """From one team's row of outcomes."""
+    return Batch(games[None], np.zeros(0, np.int64)).episodes()

@@ -27,7 +27,7 @@ def register(app: typer.Typer) -> None:
 def roster(
     out: Annotated[Path, typer.Option(help="The roster file to write.")],
     stage: StageOption = "normal",
-    searches: Annotated[int, typer.Option(min=0, help="Each finds one team.")] = 80,
+    searches: Annotated[int, typer.Option(min=0, help="Each finds one team.")] = 90,
     seed: SeedOption = 0,
     threads: ThreadsOption = None,
     as_json: JsonFlag = False,

@@ -1,0 +1,105 @@
+"""Lets compiled players that are no part of Sparring play its real games, quickly."""
+
+import functools
+import random
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+
+from sparring.pacman import Game
+from sparring.pacman.kernels.drivers import apply_moves, decide_ghosts, is_ghost_turn
+from sparring.pacman.kernels.records import GHOSTS, STAY, Record
+
+Bot = Callable[[Record, Record, Record], int]
+"""From the maze, the game and a memory of whole numbers, which each game starts at 0, to a move."""
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_MEMORY = 32
+
+
+def compiled(function: Function) -> Function:
+    return cast(Function, numba.njit(no_cfunc_wrapper=True)(function))
+
+
+@compiled
+def seed_bots(seed: int) -> None:
+    random.seed(seed)
+
+
+@compiled
+def distance(maze: Record, start: int, end: int) -> int:
+    return int(maze.distance[np.int64(start) * maze.stride + np.int64(end)])
+
+
+@compiled
+def ghost_gap(maze: Record, game: Record, cell: int) -> int:
+    gap = 9999
+    for ghost in game.ghosts:
+        gap = min(gap, distance(maze, ghost, cell))
+    return gap
+
+
+@compiled
+def ahead(maze: Record, cell: int, way: int) -> int:
+    """The same cell, if a wall is in the way."""
+    return np.int64(maze.next[cell, way])  # type: ignore[return-value]
+
+
+@compiled
+def nearest_pellet(maze: Record, game: Record) -> int:
+    """A random one of the nearest."""
+    best, least, first = 0, 9999, random.randrange(maze.cells)
+    for cell in range(maze.cells):
+        if not game.eaten[cell]:
+            gap = 2 * distance(maze, game.player, cell) + (cell < first)
+            if gap < least:
+                best, least = cell, gap
+    return best
+
+
+@compiled
+def steer(maze: Record, game: Record, goal: int, threat: int, wariness: int) -> int:
+    """Toward `goal`, but first of all `wariness` cells clear of `threat` (−1 for every ghost)."""
+    best_way, best = STAY, -np.inf
+    for way in range(4):
+        cell = ahead(maze, game.player, way)
+        if cell != game.player:
+            gap = ghost_gap(maze, game, cell) if threat < 0 else distance(maze, threat, cell)
+            score = 100 * min(gap, wariness) - distance(maze, goal, cell) + random.random()
+            if score > best:
+                best_way, best = way, score
+    return best_way
+
+
+@functools.cache
+def _driver(bot: Bot) -> Callable[..., int]:
+    @compiled
+    def play_steps(
+        maze: Record, game: Record, team: Record, limit: int, memory: Record, trail: Record
+    ) -> int:
+        played = 0
+        while played < limit and not game.over:
+            move = np.int64(bot(maze, game, memory))
+            if is_ghost_turn(game):
+                moves = decide_ghosts(maze, game, team)
+                for ghost in range(GHOSTS):
+                    trail[ghost, maze.next[game.ghosts[ghost], moves[ghost]]] = True
+                apply_moves(maze, game, move, moves)
+            else:
+                apply_moves(maze, game, move, (STAY, STAY, STAY, STAY))
+            played += 1
+        return played
+
+    return play_steps
+
+
+def play(game: Game, bot: Bot) -> int:
+    """As `Game.play`. Returns how many cells the least travelled ghost visited."""
+    ghosts, maze = game._ghosts, game.stage._maze
+    memory, trail = np.zeros(_MEMORY, np.int64), np.zeros((GHOSTS, len(game.stage.floor)), bool)
+    while not game.over:
+        limit = ghosts.steps_unobserved
+        ghosts.observe(game, _driver(bot)(maze, game._state, ghosts.record, limit, memory, trail))
+    return int(trail.sum(axis=1).min())
