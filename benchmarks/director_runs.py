@@ -56,7 +56,7 @@ def _ladder(stage: str, bots: Sequence[Bot], seed: int) -> Run:
     for bot in bots:
         game = rungs[rung].new_game()
         play(game, bot)
-        games.append(game._episode())
+        games.append(rungs[rung].episodes[-1:])
         rung = max(rung - 1, 0) if game.killed else min(rung + 1, len(rungs) - 1)
     return Run(Episodes.join(games))
 
