@@ -115,9 +115,9 @@ class _Painter:
         self._disc(x, y, BODY_RADIUS - 0.05, _ENEMY_SKIN if number else _BODY)
         for ahead, aside in _BLOTS[:paint]:
             self._disc(*at(ahead, aside), 0.25, _PAINTS[0] if number else _PAINTS[1])
-        for side in (-0.2, 0.2):
-            self._disc(*at(0.2, side), 0.19, _BODY if number else _INK)
-            self._disc(*at(0.26, side), 0.1, _INK if number else _FILM)
+        for eye in (-0.2, 0.2):
+            self._disc(*at(0.2, eye), 0.19, _BODY if number else _INK)
+            self._disc(*at(0.26, eye), 0.1, _INK if number else _FILM)
 
     def _warning(self, at: _Axes, pose: str, number: int) -> None:
         if pose == "aim_long":

@@ -56,11 +56,8 @@ export function drawFigure(context, number, body, manner, now) {
   context.save();
   context.translate(body.x, body.y);
   context.scale(size, size);
-  if (!number) {
-    // A halo, so that the player can be found at a glance in a crowd.
-    disc(context, 0, 0, RADIUS + 0.38, "rgb(255 255 255 / 70%)");
-    ring(context, 0, 0, RADIUS + 0.38, paintOf(0), 0.05);
-  }
+  // A pale halo lets the player be found in a crowd. With a rim it would pass for a shield.
+  if (!number) disc(context, 0, 0, RADIUS + 0.3, "rgb(255 255 255 / 75%)");
   disc(context, 0.08, 0.16, RADIUS + 0.06, SHADOW);
   context.save();
   context.rotate(body.aim + Math.sin(manner.walked * 3.2) * (number ? 0.07 : 0));

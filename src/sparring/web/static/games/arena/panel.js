@@ -125,11 +125,11 @@ function workings({ agents, families, last_decision: last, judged }) {
     ...states,
     element("h3", {}, "Last decision"),
     last ? reason(last) : hint("None yet."),
-    element("h3", {}, "Lately judged"),
-    element("div", { class: "arena-judged" }, ...judged.toReversed().map(verdict)),
     element("h3", {}, "Weights"),
     hint("The white marks are the designer’s."),
     ...families.map(weights),
+    element("h3", {}, "Lately judged"),
+    element("div", { class: "arena-judged" }, ...judged.toReversed().map(verdict)),
   ];
 }
 
