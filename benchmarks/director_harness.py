@@ -29,8 +29,14 @@ def seed_bots(seed: int) -> None:
 
 
 @compiled
+def signed(number: int) -> int:
+    """Records hold unsigned numbers, which Numba would mix with signed ones into floats."""
+    return np.int64(number)  # type: ignore[return-value]
+
+
+@compiled
 def distance(maze: Record, start: int, end: int) -> int:
-    return int(maze.distance[np.int64(start) * maze.stride + np.int64(end)])
+    return int(maze.distance[signed(start) * maze.stride + signed(end)])
 
 
 @compiled
@@ -44,7 +50,7 @@ def ghost_gap(maze: Record, game: Record, cell: int) -> int:
 @compiled
 def ahead(maze: Record, cell: int, way: int) -> int:
     """The same cell, if a wall is in the way."""
-    return np.int64(maze.next[cell, way])  # type: ignore[return-value]
+    return signed(maze.next[cell, way])
 
 
 @compiled
@@ -81,7 +87,7 @@ def _driver(bot: Bot) -> Callable[..., int]:
     ) -> int:
         played = 0
         while played < limit and not game.over:
-            move = np.int64(bot(maze, game, memory))
+            move = signed(bot(maze, game, memory))
             if is_ghost_turn(game):
                 moves = decide_ghosts(maze, game, team)
                 for ghost in range(GHOSTS):

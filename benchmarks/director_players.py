@@ -10,7 +10,16 @@ import numpy as np
 
 from sparring.pacman.kernels.records import DOWN, GHOSTS, LEFT, RIGHT, STAY, UP, Record
 
-from .director_harness import Bot, ahead, compiled, distance, ghost_gap, nearest_pellet, steer
+from .director_harness import (
+    Bot,
+    ahead,
+    compiled,
+    distance,
+    ghost_gap,
+    nearest_pellet,
+    signed,
+    steer,
+)
 
 _RIGHT_OF = (RIGHT, LEFT, UP, DOWN)
 _PLAN, _TIMER, _SHOCK = range(3)  # places in a player's memory
@@ -33,7 +42,7 @@ def wall_hugger(maze: Record, game: Record, memory: Record) -> int:
     forward = UP if game.steps == 0 else int(game.heading)
     side = _RIGHT_OF[forward] ^ memory[_PLAN]
     alert = random.random() < 0.8
-    for way in (side, np.int64(forward), side ^ 1):
+    for way in (side, signed(forward), side ^ 1):
         cell = ahead(maze, game.player, way)
         if cell != game.player and not (alert and ghost_gap(maze, game, cell) < 3):
             return int(way)
@@ -80,7 +89,7 @@ def tourist(maze: Record, game: Record, memory: Record) -> int:
 @compiled
 def sweeper(maze: Record, game: Record, memory: Record) -> int:
     """Clears the maze from the bottom row up, dodging as it must."""
-    goal = np.int64(maze.cells) - 1
+    goal = signed(maze.cells) - 1
     while game.eaten[goal]:
         goal -= 1
     return steer(maze, game, goal, -1, 3)
@@ -95,7 +104,7 @@ def coward(maze: Record, game: Record, memory: Record) -> int:
 @compiled
 def _imagined_life(maze: Record, game: Record, way: int, ghosts: Record) -> int:
     """Steps lived, of ten, on a random run that starts `way`, while ghosts take shortest paths."""
-    here = np.int64(game.player)
+    here = signed(game.player)
     for ghost in range(GHOSTS):
         ghosts[ghost] = game.ghosts[ghost]
     for step in range(10):
@@ -161,7 +170,7 @@ def surveyor(maze: Record, game: Record, memory: Record) -> int:
     for way in range(4):
         cell = ahead(maze, game.player, way)
         if cell != game.player:
-            ground = _safe_ground(maze, game, cell, np.int64(maze.cells) // 5)
+            ground = _safe_ground(maze, game, cell, signed(maze.cells) // 5)
             score = 4 * ground - distance(maze, goal, cell) + random.random()
             if score > best:
                 best_way, best = way, score

@@ -30,7 +30,7 @@ def draw(methods: Mapping[str, Runs], band: tuple[float, float], path: Path) -> 
         axes[0].set(title="Interest")
         axes[1].set(title="Kill rate (shaded: an even game)", ylim=(0, 1))
         axes[1].axhspan(*band, color="#e6e8ee", zorder=0)
-        axes[2].set(title="Each player's distance from a kill rate of 0.5", ylim=(0, None))
+        axes[2].set(title="Mean distance from 0.5", ylim=(0, None))
         for panel in axes:
             panel.set(xlabel="games played", xlim=(0, GAMES))
         figure.legend(*axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=5)

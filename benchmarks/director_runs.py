@@ -94,7 +94,8 @@ class Alone(NamedTuple):
 
 
 def replay_alone(stage: str, bot: Bot, runs: Sequence[Run], seed: int) -> list[Alone]:
-    metric, replays = Stage.load(stage).metric(), []
+    metric = Stage.load(stage).metric()
+    replays: list[Alone] = []
     for team, fielded in Counter(team for run in runs for team in run.fielded[SETTLED]).items():
         session = _session(stage, team, derive_seed(seed, "alone", len(replays)))
         travel = np.mean([play(session.new_game(), bot) for _ in range(GAMES)[SETTLED]])

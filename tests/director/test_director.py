@@ -148,7 +148,9 @@ def test_misuse_is_named_and_changes_nothing(misuse, message):
 def test_the_version_1_samples_load(samples):
     roster = Roster.load(samples / "roster-v1.json")
     director = Director.load(samples / "profile-v1.json", roster)
-    assert (director.games, director.pick(), roster.data["ogre"]) == (6, "ogre", {"health": 30})
+    assert (director.games, roster.data["ogre"]) == (6, {"health": 30})
+    assert director.to_dict() == json.loads((samples / "profile-v1.json").read_text())
+    assert roster.to_dict() == json.loads((samples / "roster-v1.json").read_text())
 
 
 def played_profile():

@@ -7,7 +7,7 @@ from sparring._core.fields import Field
 from sparring.interest import Recorder
 from sparring.pacman import Session
 from sparring.pacman.live import GAME
-from sparring.pacman.steering import Steering
+from sparring.pacman.live.steering import Steering
 
 # The ghosts are a long way round from the player.
 LOOP = """\

@@ -41,7 +41,8 @@ class LiveGame(Protocol):
         """What happened since the last call. Each has a "type" and a "time" in game seconds."""
 
     def result(self) -> JsonObject | None:
-        """None during a round. Then a "headline" for the player, and the round's "totals"."""
+        """None during a round. Then the round's "totals", and for the player a "headline" and
+        perhaps a "detail"."""
 
     def play_log(self) -> list[LogRow]:
         """The opponents' turns since the last call, for `sparring interest`. `start` clears it."""
@@ -75,4 +76,5 @@ class GameKind:
     create: Callable[[Field, int, Path], LiveGame]
     """Settings, seed, and the folder that file names in the settings are relative to."""
     paint: Callable[[Field], Callable[[Field], "Image"]]
-    """Given a scene, returns a function that draws a snapshot of it, for GIFs."""
+    """Given a scene, returns a function that draws a snapshot of it, for GIFs. Between slow ticks
+    a snapshot also has "between": those "before" and "after" it, and the "share" of the way."""

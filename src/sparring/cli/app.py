@@ -1,7 +1,5 @@
 """Assembles the commands, and turns errors into exit codes."""
 
-import importlib
-import pkgutil
 import sys
 import warnings
 from typing import Annotated
@@ -9,7 +7,7 @@ from typing import Annotated
 import typer
 
 from .. import SparringError, __version__
-from . import commands
+from .commands import arena, interest, pacman, play, replay, rules, study, votes
 from .output import example, show_warning, tell
 
 app = typer.Typer(
@@ -36,8 +34,8 @@ def root(
     """Game opponents that stay fun to play against: measure, adapt, playtest."""
 
 
-for module in pkgutil.iter_modules(commands.__path__):
-    importlib.import_module(f"{commands.__name__}.{module.name}").register(app)
+for command in (play, replay, interest, votes, pacman, arena, rules, study):
+    command.register(app)
 
 
 def main() -> None:

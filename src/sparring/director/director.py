@@ -71,7 +71,7 @@ class Director:
         scores -= _MISS_COST * misses**2 + _DOUBT_COST * self._belief.doubts()
         scores += np.random.default_rng([self._seed, self._games]).gumbel(0, _VARIETY, len(scores))
         scores[misses > max(_FAIR_MARGIN, misses.min() + _FAIR_MARGIN / 4)] = -np.inf
-        self._picked = self.roster.opponents[scores.argmax()]
+        self._picked = self.roster.opponents[int(scores.argmax())]
         return self._picked
 
     def report(self, steps: float, killed: bool, *, opponent: str | None = None) -> None:

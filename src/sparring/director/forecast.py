@@ -37,7 +37,7 @@ class Forecast:
         """For each hypothesis, the chance of a kill in `period`, or for None of survival."""
         kill_rates = np.clip(self.kill_rates[opponent], _SURPRISE, 1 - _SURPRISE)
         if period is None:
-            return 1 - kill_rates
+            return np.asarray(1 - kill_rates)
         timing = (1 - _TIMING_DOUBT) * self._timing[opponent, :, period] + _TIMING_DOUBT / PERIODS
         chances: Floats = kill_rates * timing[:, None]
         return chances

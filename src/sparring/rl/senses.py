@@ -11,7 +11,8 @@ from .._core.fields import Field
 from ..pacman import Game, Stage
 from ..pacman.kernels.records import GHOSTS, Record
 from ..pacman.layout import DIRECTIONS
-from ..pacman.snapshots import scene_of, snapshot_of
+from ..pacman.live.painter import painter
+from ..pacman.live.snapshots import scene_of, snapshot_of
 from .kernels import observe
 
 Observation = dict[str, NDArray[Any]]
@@ -60,8 +61,6 @@ class Camera:
     """Draws a game as its replay's GIF would."""
 
     def __init__(self, stage: Stage) -> None:
-        from ..pacman.paint import painter  # Pillow is only needed by those who render
-
         self._stage = stage
         self._paint = painter(Field(scene_of(stage), stage.name))
 

@@ -22,29 +22,29 @@ _LOWEST_EXPONENT = -700.0  # exp() of less would round to 0
 class Learner:
     """Keeps the designer's weights. Decisions are still judged, for the trace."""
 
-    name = "fixed"
-    judges_deaths = True
+    _name = "fixed"
+    _judges_deaths = True
     balance: float | None = None
 
     def __init__(self, *, window: float = 3.0, damage_divisor: float = 2.0) -> None:
         self.window = require_number("window", window, 0, 1e9)
         self.damage_divisor = require_number("damage_divisor", damage_divisor, 0.001, 1e9)
 
-    def settings(self) -> JsonObject:
+    def _settings(self) -> JsonObject:
         return {"window": self.window, "damage_divisor": self.damage_divisor}
 
-    def learn(
+    def _learn(
         self, family: Family, move: int, effectiveness: float, died: bool, restraint: float
     ) -> Odds:
         """Takes one outcome into the family's scores, and returns its new odds."""
         return family.odds
 
-    def weigh(self, family: Family, restraint: float) -> Odds:
+    def _weigh(self, family: Family, restraint: float) -> Odds:
         """The odds that follow from the family's scores."""
         return 0.0, 1.0, family.designed
 
     def __repr__(self) -> str:
-        settings = ", ".join(f"{key}={value}" for key, value in self.settings().items())
+        settings = ", ".join(f"{key}={value}" for key, value in self._settings().items())
         return f"{type(self).__name__}({settings})"
 
 
@@ -55,16 +55,16 @@ class Softmax(Learner):
     + reward. One whose agent dies first is discarded.
     """
 
-    name = "softmax"
-    judges_deaths = False
+    _name = "softmax"
+    _judges_deaths = False
 
-    def learn(
+    def _learn(
         self, family: Family, move: int, effectiveness: float, died: bool, restraint: float
     ) -> Odds:
         family.scores[move] = effectiveness
-        return self.weigh(family, restraint)
+        return self._weigh(family, restraint)
 
-    def weigh(self, family: Family, restraint: float) -> Odds:
+    def _weigh(self, family: Family, restraint: float) -> Odds:
         mean_weight = 100 / len(family.moves)
         scores = [
             log(weight / mean_weight) if score is None else score
@@ -83,7 +83,7 @@ class DynamicScripting(Learner):
     of all damage.
     """
 
-    name = "dynamic"
+    _name = "dynamic"
 
     def __init__(
         self,
@@ -97,10 +97,10 @@ class DynamicScripting(Learner):
         self.floor = require_number("floor", floor, 0, 25)
         self.balance = None if balance is None else require_number("balance", balance, 0.05, 0.95)
 
-    def settings(self) -> JsonObject:
-        return {**super().settings(), "floor": self.floor, "balance": self.balance}
+    def _settings(self) -> JsonObject:
+        return {**super()._settings(), "floor": self.floor, "balance": self.balance}
 
-    def learn(
+    def _learn(
         self, family: Family, move: int, effectiveness: float, died: bool, restraint: float
     ) -> Odds:
         # The baseline starts from one imagined outcome of 0, so the first real one already counts.
@@ -117,13 +117,13 @@ class DynamicScripting(Learner):
         step = _SCORE_RATE * (advantage - score)
         family.scores[move] = score + step
         if self.balance or family.judged % _REWEIGH_EVERY == 0:
-            return self.weigh(family, restraint)
+            return self._weigh(family, restraint)
         floor, _, appeal = family.odds
         appeal = appeal.copy()
         appeal[move] *= exp(_GAIN * step)
         return floor, (100.0 - floor * len(appeal)) / sum(appeal), appeal
 
-    def weigh(self, family: Family, restraint: float) -> Odds:
+    def _weigh(self, family: Family, restraint: float) -> Odds:
         count = len(family.moves)
         floor = self.floor if self.floor * count <= 50 else 50 / count
         # Only the weight above the floor is shared out anew. A move designed at or under the floor
@@ -147,5 +147,5 @@ def _cull_strongest(appeal: list[float], family: Family, restraint: float) -> No
 
 
 LEARNERS: dict[str, type[Learner]] = {
-    kind.name: kind for kind in (Learner, Softmax, DynamicScripting)
+    kind._name: kind for kind in (Learner, Softmax, DynamicScripting)
 }

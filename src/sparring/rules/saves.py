@@ -32,7 +32,7 @@ def describe(squad: "Squad") -> JsonObject:
     balance = squad._balance
     return {
         "rulebook": squad.rulebook.to_dict(),
-        "learner": {"name": squad._learner.name, "settings": squad._learner.settings()},
+        "learner": {"name": squad._learner._name, "settings": squad._learner._settings()},
         "time": squad._time,
         "spawned": squad._spawned,
         "trace_length": squad._trace.maxlen,
@@ -108,7 +108,7 @@ def restore(kind: type["Squad"], save: Field, rulebook: Rulebook | None) -> "Squ
 
 def _read_learner(saved: Field) -> Learner:
     kind = LEARNERS[saved["name"].choice("learner", LEARNERS)]
-    settings = saved["settings"].only(kind().settings())
+    settings = saved["settings"].only(kind()._settings())
     try:
         return kind(**settings.value)
     except SparringError as error:
@@ -151,7 +151,7 @@ def _restore_families(squad: "Squad", families: Field, original: Rulebook) -> It
             if not isclose(sum(weights_of(family.odds)), 100) or max(family.odds[2]) < 1e-100:
                 raise saved.error("its weights do not sum to 100. Use an undamaged copy.")
         else:
-            family.odds = squad._learner.weigh(family, squad.restraint)
+            family.odds = squad._learner._weigh(family, squad.restraint)
 
 
 def _read_odds(family: Family, saved: Field) -> Odds:

@@ -188,7 +188,7 @@ class Squad:
             return
         self._agents[decision.agent]._pending.popleft()
         learner, family, died = self._learner, decision._family, outcome == "died"
-        if died and not learner.judges_deaths:
+        if died and not learner._judges_deaths:
             decision.outcome = "discarded"
             return
         effectiveness = (
@@ -196,7 +196,7 @@ class Squad:
         )
         restraint = self._balance.restraint if self._balance else 0.0
         before = family.odds
-        family.odds = after = learner.learn(family, decision._move, effectiveness, died, restraint)
+        family.odds = after = learner._learn(family, decision._move, effectiveness, died, restraint)
         family.judged += 1
         decision.outcome = outcome
         decision._judgement = effectiveness, before, after

@@ -9,7 +9,7 @@ GAMES = {
     "pacman": "Pac-Man",
     "arena": "Paint Arena",
 }
-"""Name to title. Each has `GAME` in `sparring/<name>/live.py`, and `static/games/<name>/`."""
+"""Name to title. Each has `GAME` in `sparring.<name>.live`, and `static/games/<name>/`."""
 
 
 def game_kind(name: str, place: str = "") -> GameKind:

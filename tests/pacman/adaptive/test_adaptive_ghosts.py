@@ -116,7 +116,7 @@ def test_a_roster_for_another_maze_is_measured_again():
 
 def test_bad_settings_are_named(samples):
     with pytest.raises(SparringError, match="Did you mean 'tough'"):
-        Session(ghosts=Adaptive(difficulty="tuff"))
+        Session(ghosts=Adaptive(difficulty="togh"))
     with pytest.raises(SparringError, match=r"not a sparring\.profile"):
         Session(ghosts=Adaptive(memory={}))
     with pytest.raises(SparringError, match="not a Pac-Man roster"):

@@ -59,7 +59,7 @@ def _idleness(trials: list[Trial]) -> np.ndarray:
     kill_rates = np.array([trial.kill_rates for trial in trials])
     contested = (kill_rates >= _CONTESTED[0]) & (kill_rates <= _CONTESTED[1])
     idleness = np.array([trial.idleness for trial in trials])
-    return np.where(contested, idleness, idleness.mean(axis=0)).max(axis=0)
+    return np.asarray(np.where(contested, idleness, idleness.mean(axis=0)).max(axis=0))
 
 
 def _name(team: Team, stage: Stage) -> str:

@@ -3,7 +3,7 @@
 import functools
 import os
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
 from ..._core.errors import SparringError, shown, warn
 from ..._core.files import PathLike, read_text
@@ -27,7 +27,7 @@ class Bench(NamedTuple):
     teams: dict[str, Team]
 
 
-def is_roster_file(ghosts: object) -> bool:
+def is_roster_file(ghosts: object) -> TypeGuard[PathLike]:
     """Whether `ghosts` names a roster, as opposed to a team file or built-in ghosts."""
     if not isinstance(ghosts, str | os.PathLike) or ghosts in GHOSTS or not os.path.isfile(ghosts):  # noqa: PTH113
         return False

@@ -29,7 +29,7 @@ def measure_versions(study: Study) -> JsonObject:
 def _measure(version: Version, study: Study) -> MeasuredInterest:
     """The mean over the players, who are measured independently."""
     from ...pacman import evaluate  # other studies should not wait for Numba
-    from ...pacman.live import stage_and_ghosts
+    from ...pacman.live.settings import stage_and_ghosts
 
     settings = Field(version.settings, study.source)
     runs = [

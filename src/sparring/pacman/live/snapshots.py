@@ -1,8 +1,8 @@
 """A stage and a moment of a game as plain data, for whatever draws them."""
 
-from .._core.fields import JsonObject
-from .kernels.records import Record
-from .stage import Stage
+from ..._core.fields import JsonObject
+from ..kernels.records import Record
+from ..stage import Stage
 
 PELLET_POINTS = 10
 

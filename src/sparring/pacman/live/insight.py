@@ -5,10 +5,10 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from .._core.fields import JsonObject
-from ..interest import Episodes
-from .maze import reading_order
-from .session import Session
+from ..._core.fields import JsonObject
+from ...interest import Episodes
+from ..maze import reading_order
+from ..session import Session
 
 HISTORY_WINDOW = 20
 """Each point of the history is the interest of this many games, or of all if there are fewer."""

@@ -6,10 +6,10 @@ from matplotlib import colormaps
 from matplotlib.colors import PowerNorm
 from matplotlib.ticker import PercentFormatter
 
-from .._report.page import render_report
-from .._report.plots import COLOURS, inline_svg, styled_figure
-from .comparison import Comparison, Entry
-from .stage import Stage
+from ..._report.page import render_report
+from ..._report.plots import COLOURS, inline_svg, styled_figure
+from ..stage import Stage
+from .run import Comparison, Entry
 
 _MARKERS = "osD^vP*"
 _BARS = 16

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from PIL import Image, ImageDraw, ImageFont
 
-from .._core.fields import Field
+from ..._core.fields import Field
 
 Point = tuple[float, float]
 

@@ -1,15 +1,15 @@
-"""Sets ghosts side by side over stages and players."""
+"""Plays and measures every entry of a comparison."""
 
 import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from .._core.errors import SparringError, unknown_name
-from .._core.fields import JsonObject
-from .evaluation import Evaluation, EvaluationRun
-from .paper_method import PAPER_GAMES, paper_interest
-from .session import Session
-from .stage import Stage
+from ..._core.errors import SparringError, unknown_name
+from ..._core.fields import JsonObject
+from ..evaluation import Evaluation, EvaluationRun
+from ..paper_method import PAPER_GAMES, paper_interest
+from ..session import Session
+from ..stage import Stage
 
 METHODS = {"bootstrap": 1000, "paper": PAPER_GAMES}
 """Each method, with the number of games that it plays by default."""

@@ -1,0 +1,7 @@
+"""Pac-Man as a live game."""
+
+from ..._live.protocol import GameKind
+from .painter import painter
+from .settings import MENU, create
+
+GAME = GameKind("pacman", "Pac-Man", needs_mouse=False, menu=MENU, create=create, paint=painter)
