@@ -131,9 +131,12 @@ def test_a_phone_fits_the_game_and_steers_by_swipe(browser, url):
     with browser.new_context(viewport=size, has_touch=True, is_mobile=True) as context:
         page = context.new_page()
         page.goto(url)
+        reaches(page, "ready")
+        page.evaluate("scrollTo(0, document.querySelector('#screen').offsetTop + 40)")
         page.get_by_role("button", name="Play", exact=True).tap()
         reaches(page, "counting")
         box = page.locator("#screen").bounding_box()
+        assert box["y"] > -1  # the whole maze has come back into view
         fingers = context.new_cdp_session(page)
         for kind, xs in (("touchStart", [200]), ("touchMove", [120]), ("touchEnd", [])):
             points = [{"x": x, "y": box["y"] + 20} for x in xs]

@@ -78,7 +78,10 @@ export class Match {
   resume() {
     this.#wantsPause = false;
     if (this.state !== "ready" && this.state !== "paused") return;
-    if (!this.#options.watching) this.screen.canvas.focus({ preventScroll: true });
+    if (!this.#options.watching) {
+      this.#root.scrollIntoView({ block: "nearest" });
+      this.screen.canvas.focus({ preventScroll: true });
+    }
     this.#count(this.#options.watching ? 0 : 3);
   }
 
