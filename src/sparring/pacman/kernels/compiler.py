@@ -10,6 +10,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core.caching import FunctionCache, NullCache
+from numba.core.runtime import rtsys
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -46,7 +47,10 @@ class _KernelCache(NullCache):  # type: ignore[misc]
         compiled = None
         if self._disk is not None:
             try:
-                compiled = self._disk.load_overload(signature, context)
+                # The public loader first imports Numba's whole compiler, and SciPy with it, which
+                # is a third of the time to start. Finished code needs only the runtime.
+                rtsys.initialize(context)
+                compiled = self._disk._load_overload(signature, context)
             except Exception:  # a damaged cache can raise anything while it is unpickled
                 with suppress(OSError):
                     self._disk.flush()
