@@ -42,11 +42,11 @@ def new(
 ) -> None:
     """Make a study from a template, and say how many people it needs."""
     from ...study.folder import Study
-    from ...study.report import power_advice
+    from ...study.statistics.power import plan_power
 
     study = Study.create(folder, template)
     print(f"Made {study.source}\n")
-    print("\n".join(power_advice(study.design)))
+    print("\n".join(plan_power(study.design.planned, len(study.design.versions)).sentences()))
     name = shlex.quote(str(folder))
     print("\nEdit that file (at least its consent and contact texts), and then:")
     print(f"  sparring study rehearse {name}    to try it with scripted participants")

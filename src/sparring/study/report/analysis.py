@@ -53,11 +53,6 @@ def analyse(results: Results) -> JsonObject:
     )
 
 
-def power_advice(design: Design) -> list[str]:
-    """What the planned number of participants can find, in a few sentences."""
-    return plan_power(design.planned, len(design.versions)).sentences()
-
-
 def _verdict(results: Results, tally: Tally) -> JsonObject:
     labels = {version.id: version.label for version in results.design.versions}
     finished, planned = len(results.participants), results.design.planned
