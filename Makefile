@@ -1,16 +1,24 @@
 PYTHON ?= python3
 BIN := .venv/bin
-INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+INSTALL := $(BIN)/python -m pip install --quiet $(PIP_ARGS) --constraint constraints.txt --editable
 
-.PHONY: play test lint wheel-check fuzz bench-setup clean
+# An editable install has no bytecode until Python writes it, and each start would compile again.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: play test chromium kernels lint wheel-check fuzz bench-setup clean
 
 play: .venv/.product
 	$(BIN)/sparring play $(ARGS)
 
-test: .venv/.dev
+# Three workers suit even two cores, since the browser tests spend much of their time waiting.
+test: chromium kernels
+	$(BIN)/python -m pytest --numprocesses 3 --dist loadfile $(ARGS)
+
+chromium: .venv/.dev
 	$(BIN)/python tests/chromium.py
+
+kernels: .venv/.dev
 	$(BIN)/python -c "from sparring.pacman.warm_up import warm_up; warm_up()"
-	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
 
 # The pages' checks need Node.js.
 lint: .venv/.dev node_modules/.package-lock.json

@@ -7,6 +7,7 @@ import math
 from collections.abc import Iterator, Mapping
 from itertools import cycle, islice
 from random import Random
+from statistics import fmean
 from typing import NamedTuple
 
 from sparring.study.design import COMPARISONS, Design, Question, Version
@@ -15,6 +16,7 @@ from sparring.study.report.questions import tally_votes
 from sparring.study.results import Match, Participant, Results
 from sparring.study.statistics.pairs import compare_pairs
 from sparring.study.statistics.preference import fit_preference
+from sparring.study.statistics.tally import Tally
 
 NULL_STUDIES, PLANTED_STUDIES = 1000, 5000
 MOST_FALSE_WINNERS = 0.065
@@ -58,14 +60,23 @@ def coverage(versions: int, seed: int) -> tuple[float, float]:
     """How often the model's interval, and the exact one, cover the planted preference."""
     strengths = {"a": PLANTED} | dict.fromkeys("bcdefgh"[: versions - 1], 1 - PLANTED)
     crowd = Crowd(strengths, VOTES_PER_PAIR * math.comb(versions, 2))
-    by_model = by_exact = 0
-    for results in simulate(crowd, PLANTED_STUDIES, seed):
-        tally = tally_votes(results, results.design.primary)
-        low, high = fit_preference(tally).lead("a", "b").as_chance().interval
-        by_model += low <= PLANTED <= high
-        low, high = compare_pairs(tally)[0].share.interval
-        by_exact += low <= PLANTED <= high
-    return by_model / PLANTED_STUDIES, by_exact / PLANTED_STUDIES
+    tallies = [
+        tally_votes(results, results.design.primary)
+        for results in simulate(crowd, PLANTED_STUDIES, seed)
+    ]
+    # Small studies often end with the same votes, which need only one fit.
+    votes = [frozenset(tally.scores.items()) for tally in tallies]
+    covered = {
+        key: _covered(tally) for key, tally in dict(zip(votes, tallies, strict=True)).items()
+    }
+    by_model, by_exact = zip(*(covered[key] for key in votes), strict=True)
+    return fmean(by_model), fmean(by_exact)
+
+
+def _covered(tally: Tally) -> list[bool]:
+    by_model = fit_preference(tally).lead("a", "b").as_chance().interval
+    by_exact = compare_pairs(tally)[0].share.interval
+    return [low <= PLANTED <= high for low, high in (by_model, by_exact)]
 
 
 def _met(met: bool) -> str:

@@ -10,7 +10,10 @@ from playwright.sync_api import Error, sync_playwright
 NAMES = ("chromium", "chromium-browser", "google-chrome")
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 SYSTEM_INSTALLS = {
-    "apt-get": [["apt-get", "update"], ["apt-get", "install", "-y", "chromium"]],
+    "apt-get": [
+        ["apt-get", "update"],
+        ["apt-get", "install", "-qq", "--no-install-recommends", "chromium", "fonts-liberation"],
+    ],
     "dnf": [["dnf", "install", "-y", "chromium"]],
     "pacman": [["pacman", "-S", "--noconfirm", "chromium"]],
 }
