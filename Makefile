@@ -5,20 +5,16 @@ INSTALL := $(BIN)/python -m pip install --quiet $(PIP_ARGS) --constraint constra
 # An editable install has no bytecode until Python writes it, and each start would compile again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play test chromium kernels lint wheel-check fuzz bench-setup clean
+.PHONY: play test lint wheel-check fuzz bench-setup clean
 
 play: .venv/.product
 	$(BIN)/sparring play $(ARGS)
 
 # Three workers suit even two cores, since the browser tests spend much of their time waiting.
-test: chromium kernels
-	$(BIN)/python -m pytest --numprocesses 3 --dist loadfile $(ARGS)
-
-chromium: .venv/.dev
+test: .venv/.dev
 	$(BIN)/python tests/chromium.py
-
-kernels: .venv/.dev
 	$(BIN)/python -c "from sparring.pacman.warm_up import warm_up; warm_up()"
+	$(BIN)/python -m pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 # The pages' checks need Node.js.
 lint: .venv/.dev node_modules/.package-lock.json

@@ -14,6 +14,18 @@ settings.register_profile("quick", max_examples=60, derandomize=True, **_PATIENT
 settings.register_profile("long", max_examples=5000, **_PATIENT)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
+# Without a GPU, drawing a game 60 times a second takes a whole core from the other tests.
+SLOW_DISPLAY = """
+window.requestAnimationFrame = (draw) => setTimeout(() => draw(performance.now()), 80);
+window.cancelAnimationFrame = (frame) => clearTimeout(frame);
+"""
+
+
+def pytest_collection_modifyitems(items):
+    """Files with browser tests go first, so that the others can fill their waits."""
+    slow = {item.path for item in items if "browser" in item.fixturenames}
+    items.sort(key=lambda item: item.path not in slow)
+
 
 class Command:
     """Runs `sparring` as a user would, in a scratch folder."""
@@ -71,6 +83,7 @@ def browser():
 def page(browser):
     """A laptop-sized page. Any console error fails the test, unless it is taken from `errors`."""
     context = browser.new_context(viewport={"width": 1280, "height": 800})
+    context.add_init_script(SLOW_DISPLAY)
     page = context.new_page()
     page.errors = []
     page.on("pageerror", lambda error: page.errors.append(str(error)))
