@@ -103,6 +103,23 @@ def test_a_removed_family_is_reported():
         Squad.from_dict(busy_squad().to_dict(), other).advance(3)
 
 
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda save: save["decisions"][0].update(state="IDLE"),
+        lambda save: save["decisions"][0].update(event="went"),
+        lambda save: save["decisions"][0].update(choice="z"),
+        lambda save: save["families"][0]["scores"].update(z=0),
+        lambda save: save["families"][0]["scores"].pop("a"),
+    ],
+)
+def test_a_name_that_the_saved_rulebook_lacks_is_damage_and_not_an_edit(samples, damage):
+    save = json.loads((samples / "squad-v1.json").read_text())
+    damage(save)
+    with pytest.raises(SparringError, match=r"at (decisions|families)\[0\]"):
+        Squad.from_dict(save)
+
+
 def test_a_newer_version_is_refused():
     with pytest.raises(SparringError, match="version 2 is newer"):
         Squad.from_dict({**busy_squad().to_dict(), "version": 2})
@@ -132,3 +149,10 @@ def test_a_damaged_save_plays_on_or_is_refused(data):
         assert sum(squad.weights(state, event).values()) == pytest.approx(100)
     assert all(map(str, squad.trace))
     json.dumps(squad.to_dict(), allow_nan=False)
+
+
+def test_a_family_with_a_move_switched_off_is_saved_whole():
+    squad = Squad(choice_of(a=1, b=1, c=0), DynamicScripting(), seed=1)
+    decide(squad.spawn())
+    squad.advance(3)
+    assert Squad.from_dict(squad.to_dict()).to_dict() == squad.to_dict()

@@ -23,6 +23,9 @@ _MAX_SUM = 1e120  # above any sum of amounts, and still finite when squared
 _RANDOM_WORDS = 624
 _DROPS_LISTED = 8
 
+Designs = dict[tuple[str, str], dict[str, float]]
+"""The saved rulebook's weights, by family. A name that they lack is damage, and not an edit."""
+
 
 def describe(squad: "Squad") -> JsonObject:
     # Both end with the newest decision, so the longer holds all that still matter.
@@ -94,10 +97,11 @@ def restore(kind: type["Squad"], save: Field, rulebook: Rulebook | None) -> "Squ
     if squad._balance:
         squad._balance.lead = save["balance"]["lead"].number(-MOST_LEAD, MOST_LEAD)
         squad._balance.typical_hit = save["balance"]["hit"].number(0, _MAX_SUM)
+    designs = {key: original.weights(*key) for key in original.families}
     dropped = [
-        *_restore_families(squad, save["families"], original),
+        *_restore_families(squad, save["families"], designs),
         *_restore_agents(squad, save["agents"], original),
-        *_restore_decisions(squad, save),
+        *_restore_decisions(squad, save, designs),
     ]
     if dropped:
         more = f"; and {len(dropped) - _DROPS_LISTED} more" if dropped[_DROPS_LISTED:] else ""
@@ -125,28 +129,34 @@ def _find_family(squad: "Squad", saved: Field) -> Family | None:
     return squad._families.get(saved["state"].text(), {}).get(saved["event"].text())
 
 
-def _restore_families(squad: "Squad", families: Field, original: Rulebook) -> Iterator[str]:
+def _saved_design(saved: Field, designs: Designs) -> dict[str, float]:
+    design = designs.get((saved["state"].text(), saved["event"].text()))
+    if design is None:
+        raise saved.error("this family is not in the saved rulebook. Use an undamaged copy.")
+    return design
+
+
+def _restore_families(squad: "Squad", families: Field, designs: Designs) -> Iterator[str]:
     """Like the two below, yields a description of each thing that it drops."""
     limit = MAX_SCORE if isinstance(squad._learner, DynamicScripting) else _MAX_SUM
-    designs = {key: original.weights(*key) for key in original.families}
     for saved in families.items():
         state, event = saved["state"].text(), saved["event"].text()
-        if (state, event) not in designs:
-            raise saved.error("this family is not in the saved rulebook. Use an undamaged copy.")
+        design = _saved_design(saved, designs)
+        stated = saved["scores"].only(design)
+        scores = {move: stated[move] for move in design}
         family = _find_family(squad, saved)
         if family is None:
             yield f"what was learned about {shown(event)} in {shown(state)}"
             continue
-        scores = saved["scores"].entries()
         for move in sorted(scores.keys() - family.moves):
             yield f"the move to {shown(move)} on {shown(event)} in {shown(state)}"
         family.judged = saved["judged"].integer(1, 2**63)
         family.mean = saved["mean"].number(-_MAX_SUM, _MAX_SUM)
         family.variance = saved["variance"].number(0, _MAX_SUM**2)
         for index, move in enumerate(family.moves):
-            if move in saved["scores"]:
+            if move in stated:
                 family.scores[index] = scores[move].number(-limit, limit)
-        if designs[state, event] == squad.rulebook.weights(state, event):
+        if design == squad.rulebook.weights(state, event):
             family.odds = _read_odds(family, saved["odds"])
             if not isclose(sum(weights_of(family.odds)), 100) or max(family.odds[2]) < 1e-100:
                 raise saved.error("its weights do not sum to 100. Use an undamaged copy.")
@@ -176,8 +186,10 @@ def _restore_agents(squad: "Squad", agents: Field, original: Rulebook) -> Iterat
             yield f"the state {shown(state)} of agent {shown(name)}, who starts again"
 
 
-def _restore_decisions(squad: "Squad", save: Field) -> Iterator[str]:
+def _restore_decisions(squad: "Squad", save: Field, designs: Designs) -> Iterator[str]:
     entries = save["decisions"].items()
+    for entry in entries:
+        entry["choice"].choice("move", _saved_design(entry, designs))
     first_queued = len(entries) - save["queued"].integer(0, len(entries))
     decisions = [_read_decision(squad, entry) for entry in entries]
     lost = 0
