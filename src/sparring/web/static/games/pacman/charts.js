@@ -38,7 +38,7 @@ function label(text, x, anchor, y = HEIGHT - 3) {
 
 /** @param {[game: number, interest: number][]} history */
 export function historyChart(history) {
-  const left = 20;
+  const left = 24;
   const right = WIDTH - 4;
   const last = history.at(-1);
   const games = Math.max(last?.[0] ?? 0, 10);
