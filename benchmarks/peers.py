@@ -1,27 +1,32 @@
-"""Steps per second of other Pac-Man simulators. Each is given its best case."""
+"""Other Pac-Man simulators, each given its best case."""
 
 import time
 from collections.abc import Callable
 from typing import Any
 
-BATCH_SIZES = (64, 256, 1024, 4096)
+Work = Callable[[], int]
+"""Plays for a moment, and returns its steps."""
+
 _SCANNED_STEPS = 50
 
 
-def best_rate(work: Callable[[], int], *, repeats: int = 5, seconds: float = 0.3) -> float:
-    """Steps per second of `work`, which returns its steps: the best of several timings."""
-    work()
-    rates = []
-    for _ in range(repeats):
-        steps, started = 0, time.perf_counter()
-        while (elapsed := time.perf_counter() - started) < seconds:
-            steps += work()
-        rates.append(steps / elapsed)
-    return max(rates)
+def rate(work: Work, seconds: float = 0.5) -> float:
+    """Steps per second."""
+    steps, started = 0, time.perf_counter()
+    while (elapsed := time.perf_counter() - started) < seconds:
+        steps += work()
+    return steps / elapsed
 
 
-def jumanji_rates() -> dict[int, float]:
-    """By batch size: jit, vmap and scan over random actions, with no resets to pay for."""
+def fastest_batch(work_for: Callable[[int], Work]) -> tuple[int, Work]:
+    works = {batch: work_for(batch) for batch in (16, 64, 256, 1024, 4096)}
+    timings = [(rate(work, 0.3), batch) for _ in range(4) for batch, work in works.items()]
+    _, batch = max(timings)
+    return batch, works[batch]
+
+
+def jumanji(batch: int) -> Work:
+    """jit, vmap and scan over random actions, with no resets to pay for."""
     import jax
     from jumanji.environments import PacMan
 
@@ -35,33 +40,30 @@ def jumanji_rates() -> dict[int, float]:
 
         return jax.lax.scan(step, states, actions)
 
-    def rate(batch: int) -> float:
-        states, _ = jax.jit(jax.vmap(env.reset))(jax.random.split(key, batch))
-        actions = jax.random.randint(key, (_SCANNED_STEPS, batch), 0, 4)
+    states, _ = jax.jit(jax.vmap(env.reset))(jax.random.split(key, batch))
+    actions = jax.random.randint(key, (_SCANNED_STEPS, batch), 0, 4)
 
-        def work() -> int:
-            jax.block_until_ready(rollout(states, actions))
-            return batch * _SCANNED_STEPS
+    def work() -> int:
+        jax.block_until_ready(rollout(states, actions))
+        return batch * _SCANNED_STEPS
 
-        return best_rate(work, repeats=3)
-
-    return {batch: rate(batch) for batch in BATCH_SIZES}
+    return work
 
 
-def ale_rate() -> float:
-    """Emulated frames per second of Ms. Pac-Man, without reading the screen."""
+def ale() -> Work:
+    """Emulated frames of Ms. Pac-Man, without reading the screen."""
     from ale_py import ALEInterface, LoggerMode, roms
 
     ALEInterface.setLoggerMode(LoggerMode.Error)
-    ale = ALEInterface()
-    ale.loadROM(roms.get_rom_path("ms_pacman"))
-    actions = ale.getMinimalActionSet() * 50
+    console = ALEInterface()
+    console.loadROM(roms.get_rom_path("ms_pacman"))
+    actions = console.getMinimalActionSet() * 50
 
     def work() -> int:
         for action in actions:
-            ale.act(action)
-        if ale.game_over():
-            ale.reset_game()
+            console.act(action)
+        if console.game_over():
+            console.reset_game()
         return len(actions)
 
-    return best_rate(work, repeats=3)
+    return work

@@ -3,7 +3,8 @@
 import json
 import os
 import sys
-import time
+from collections.abc import Callable
+from functools import partial
 from subprocess import DEVNULL, PIPE, Popen
 
 import gymnasium
@@ -12,16 +13,18 @@ import numpy as np
 import sparring.rl  # noqa: F401 - registers the environment
 from sparring.pacman import evaluate
 
-from .peers import BATCH_SIZES, ale_rate, best_rate, jumanji_rates
+from .peers import Work, ale, fastest_batch, jumanji, rate
+
+ROUNDS = 15
 
 
-def simulator_rate(ghosts: str, threads: int) -> float:
-    """On `normal` against `rb`, with resets and each game's entropy: the best of five runs."""
-    runs = (evaluate("normal", ghosts, "rb", games=200_000, threads=threads) for _ in range(5))
-    return max(run.steps / run.seconds for run in runs)
+def simulator_rate(ghosts: str, threads: int = 1) -> float:
+    """On `normal` against `rb`, with resets and each game's entropy."""
+    run = evaluate("normal", ghosts, "rb", games=100_000, threads=threads)
+    return run.steps / run.seconds
 
 
-def vector_rate(batch: int) -> float:
+def vector_environment(batch: int) -> Work:
     envs = gymnasium.make_vec("sparring/PacMan-v0", batch, ghosts="trained")
     envs.reset(seed=0)
     actions = np.random.default_rng(0).integers(4, size=(200, batch))
@@ -31,7 +34,17 @@ def vector_rate(batch: int) -> float:
             envs.step(row)
         return actions.size
 
-    return best_rate(work, repeats=3)
+    return work
+
+
+def in_turns(*measures: Callable[[], float]) -> np.ndarray:
+    """A row for each measure. A machine's speed drifts, so only figures of one round compare."""
+    return np.array([[measure() for measure in measures] for _ in range(ROUNDS)]).T
+
+
+def spread(ratios: np.ndarray) -> str:
+    low, median, high = np.percentile(ratios, [25, 50, 75])
+    return f"{median:.2f} (quartiles {low:.2f} to {high:.2f})"
 
 
 def command_cost(games: int) -> tuple[float, float]:
@@ -44,42 +57,41 @@ def command_cost(games: int) -> tuple[float, float]:
     return seconds, usage.ru_maxrss / 1024
 
 
-def verdict(met: bool) -> str:
+def verdict(met: bool | np.bool) -> str:
     return "met" if met else "MISSED"
 
 
 def main() -> None:
-    started = time.perf_counter()
     evaluate()  # compiles, if need be
     # First, while this process is small: a child's peak memory counts its parent's at the fork.
     (small, _), (large, megabytes) = (
         min(command_cost(n) for _ in range(3)) for n in (10**5, 10**6)
     )
-    two_threads = simulator_rate("trained", 2)
+    one, two = in_turns(lambda: simulator_rate("trained"), lambda: simulator_rate("trained", 2))
 
     os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
-    neural = simulator_rate("trained", 1)
-    rates = {
-        "Sparring, neural ghosts": neural,
-        "Sparring, neural ghosts, two threads": two_threads,
-        "Sparring, followers": simulator_rate("follower", 1),
+    vector_batch, vector_work = fastest_batch(vector_environment)
+    jumanji_batch, jumanji_work = fastest_batch(jumanji)
+    measures = {
+        "Sparring, neural ghosts": partial(simulator_rate, "trained"),
+        f"Jumanji PacMan, batch of {jumanji_batch}": partial(rate, jumanji_work),
+        f"Sparring, vector environment of {vector_batch}": partial(rate, vector_work),
+        "Sparring, followers": partial(simulator_rate, "follower"),
+        "ale-py Ms. Pac-Man": partial(rate, ale()),
     }
-    vector, vector_batch = max((vector_rate(batch), batch) for batch in BATCH_SIZES)
-    jumanji, jumanji_batch = max((rate, batch) for batch, rate in jumanji_rates().items())
-    rates[f"Sparring, vector environment of {vector_batch}"] = vector
-    rates[f"Jumanji PacMan, batch of {jumanji_batch}"] = jumanji
-    rates["ale-py Ms. Pac-Man"] = ale_rate()
+    rates = in_turns(*measures.values())
+    neural, peer, vector, *_ = rates
 
-    for name, rate in rates.items():
-        print(f"{name:40} {rate / 1e6:7.3f} million steps/s {rate / jumanji:7.2f} × Jumanji")
-    print(f"One core, at least 25 × Jumanji: {verdict(neural >= 25 * jumanji)}")
-    print(f"Vector environment, at least 4 × Jumanji: {verdict(vector >= 4 * jumanji)}")
-    gain = two_threads / neural
-    print(f"Two threads: {gain:.2f} × one, at least 1.7: {verdict(gain >= 1.7)}")
+    print(f"{f'Medians of {ROUNDS} rounds':38} million steps/s   × Jumanji")
+    for name, row in zip(measures, rates, strict=True):
+        print(f"{name:46} {np.median(row) / 1e6:7.3f}   {spread(row / peer)}")
+    print(f"One core, at least 25 × Jumanji: {verdict(np.median(neural / peer) >= 25)}")
+    print(f"Vector environment, at least 4 × Jumanji: {verdict(np.median(vector / peer) >= 4)}")
+    gain = two / one
+    print(f"Two threads: {spread(gain)} × one, at least 1.7: {verdict(np.median(gain) >= 1.7)}")
     growth = large / small
     print(f"Ten times the games: {growth:.1f} × the time, at most 11: {verdict(growth <= 11)}")
     print(f"A million games: {megabytes:.0f} MB, at most 500: {verdict(megabytes <= 500)}")
-    print(f"Measured in {time.perf_counter() - started:.0f} s.")
 
 
 if __name__ == "__main__":
