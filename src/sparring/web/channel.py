@@ -3,7 +3,8 @@
 import asyncio
 import json
 from collections import deque
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from typing import Self
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
@@ -17,6 +18,7 @@ MESSAGE_BURST = 1200
 """Enough for the input that piles up while a network stalls."""
 MAX_WAITING = 500
 
+_MOST_HELD = 100
 _PING_SECONDS = 2.0
 _FLUSH_SECONDS = 2.0
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
@@ -33,6 +35,7 @@ class Channel:
         """Seconds from each recent "ping" to its "pong"."""
         self._websocket = websocket
         self._outbox: deque[JsonObject] = deque()
+        self._held: deque[Field] = deque()
         self._wake = asyncio.Event()
         self._closing = False
         self._allowance = float(MESSAGE_BURST)
@@ -75,6 +78,33 @@ class Channel:
 
     async def receive(self) -> Field | None:
         """The page's next message, which has a "type"; or None once the channel has closed."""
+        if self._held and not self._closing:
+            return self._held.popleft()
+        return await self._read()
+
+    @asynccontextmanager
+    async def listening(self) -> AsyncIterator[None]:
+        """Wrap any long wait in this. It holds the page's messages for `receive`.
+
+        uvicorn reads no further than one unclaimed message, so it would miss the answer to its
+        keep-alive and hang up.
+        """
+
+        async def hold() -> None:
+            try:
+                while len(self._held) < _MOST_HELD and (message := await self._read()) is not None:
+                    self._held.append(message)
+            except SparringError as error:
+                self.close(str(error))
+
+        holder = asyncio.create_task(hold())
+        try:
+            yield
+        finally:
+            holder.cancel()
+            await asyncio.wait([holder])
+
+    async def _read(self) -> Field | None:
         while not self._closing:
             packet = await self._websocket.receive()
             if packet["type"] == "websocket.disconnect" or self._closing:

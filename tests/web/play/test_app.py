@@ -93,6 +93,21 @@ def test_the_page_is_told_why_a_slow_start_is_slow(url, monkeypatch):
         page.until("round")
 
 
+def test_a_page_is_still_heard_during_a_slow_start(url, monkeypatch):
+    heard = threading.Event()
+    create = visits.create_game
+    monkeypatch.setattr(visits, "create_game", lambda *given: heard.wait(60) and create(*given))
+    with socket_to(url + "api/match") as page:
+        page.send("open", **OPEN | {"visit": "patient"})
+        page.send("resume")
+        page.until("waiting")
+        # A server that had stopped reading would miss its own keep-alive, and hang up.
+        answered = [page.connection.ping().wait(10) for _ in range(2)]
+        heard.set()
+        assert answered == [True, True]
+        assert page.until("frame")["snapshot"]
+
+
 def test_an_upload_is_read_like_a_file(url, samples):
     text = (samples / "replay-v1.json").read_text()
     upload = url + "api/replay?name=mine.json"

@@ -47,7 +47,8 @@ class Visits:
         name = request["game"].choice("game", GAMES)
         notice = asyncio.get_running_loop().call_later(_PATIENCE_SECONDS, channel.send, _WAITING)
         try:
-            game, forgot = await asyncio.to_thread(self._create, name, request)
+            async with channel.listening():
+                game, forgot = await asyncio.to_thread(self._create, name, request)
         finally:
             notice.cancel()
         if forgot:

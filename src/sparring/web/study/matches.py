@@ -41,11 +41,13 @@ class Matches:
             if hello is None:
                 return
             token, position = hello["token"].text(128), hello["position"].integer(0, 2)
-            turn = await self.service.at_desk(partial(_turn_at, token, position))
-            if turn is None:
+            async with channel.listening():
+                turn = await self.service.at_desk(partial(_turn_at, token, position))
+                match = None if turn is None else await self._match_for(turn)
+            if match is None:
                 channel.send({"type": "stored"})
             else:
-                await (await self._match_for(turn)).attend(channel)
+                await match.attend(channel)
 
     def drop(self, timed: "TimedMatch", why: str = "") -> None:
         if why:
