@@ -75,7 +75,9 @@ def run_server(folder: Path, line: Connection) -> None:
         listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SMALL_BUFFER)
         line.send(address(listener))
         Thread(target=report, daemon=True).start()
-        serve(study_app(service, on_tick=lambda tick: lateness.append(tick.lateness)), listener)
+        # Timed to the tick's end, and not by uvloop's clock, which stands still while it is busy.
+        app = study_app(service, on_tick=lambda tick: lateness.append(time.monotonic() - tick.due))
+        serve(app, listener)
 
 
 @contextmanager

@@ -135,7 +135,7 @@ async def test_slow_ticks_do_not_add_up_and_are_reported():
     lateness = []
 
     def dawdle(tick):
-        lateness.append(tick.lateness)
+        lateness.append(asyncio.get_running_loop().time() - tick.due)
         loop.now += 0.15 if tick.snapshot["count"] == 5 else 0.03
 
     match = Match(Counter(), on_tick=dawdle)

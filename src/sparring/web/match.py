@@ -29,8 +29,8 @@ _phases = (count * _GOLDEN_RATIO % 1 for count in itertools.count())
 class Tick(NamedTuple):
     snapshot: JsonObject
     events: list[JsonObject]
-    lateness: float
-    """Seconds from when the tick was due to when it began."""
+    due: float
+    """When it should have begun, on the event loop's clock."""
 
 
 class Match:
@@ -172,12 +172,12 @@ class Match:
         # Deadlines are absolute, so lateness does not add up; a long hold-up is not made good.
         self._schedule(max(deadline, now - _LONGEST_CATCH_UP) + interval)
         try:
-            self._play(interval, max(now - deadline, 0))
+            self._play(interval, deadline)
         except Exception:
             self._dismiss("The game has stopped on a fault in the server. Reload the page.")
             raise
 
-    def _play(self, interval: float, lateness: float) -> None:
+    def _play(self, interval: float, due: float) -> None:
         events = self._advance(round(interval * self.speed / self.game.tick_seconds))
         result = self._result
         snapshot = self.game.snapshot()
@@ -188,7 +188,7 @@ class Match:
         if self._insight and (result is not None or time.monotonic() >= self._insight_due):
             self._send_insight()
         if self._on_tick:
-            self._on_tick(Tick(snapshot, events, lateness))
+            self._on_tick(Tick(snapshot, events, due))
         if result is not None and self._on_result:
             self._on_result(result)
 
