@@ -82,28 +82,31 @@ def test_a_visit_outlives_its_socket_until_newer_ones_push_it_out(url):
     assert not begun("first")
 
 
-def test_the_page_is_told_why_a_slow_start_is_slow(url, monkeypatch):
-    told = threading.Event()
+@pytest.fixture
+def finish_loading(monkeypatch):
+    """Games are slow to load until this is called."""
+    loaded = threading.Event()
     create = visits.create_game
-    monkeypatch.setattr(visits, "create_game", lambda *given: told.wait(60) and create(*given))
+    monkeypatch.setattr(visits, "create_game", lambda *given: loaded.wait(60) and create(*given))
+    return loaded.set
+
+
+def test_the_page_is_told_why_a_slow_start_is_slow(url, finish_loading):
     with socket_to(url + "api/match") as page:
         page.send("open", **OPEN | {"visit": "slow"})
         assert "compiles" in page.until("waiting")["message"]
-        told.set()
+        finish_loading()
         page.until("round")
 
 
-def test_a_page_is_still_heard_during_a_slow_start(url, monkeypatch):
-    heard = threading.Event()
-    create = visits.create_game
-    monkeypatch.setattr(visits, "create_game", lambda *given: heard.wait(60) and create(*given))
+def test_a_page_is_still_heard_during_a_slow_start(url, finish_loading):
     with socket_to(url + "api/match") as page:
         page.send("open", **OPEN | {"visit": "patient"})
         page.send("resume")
         page.until("waiting")
         # A server that had stopped reading would miss its own keep-alive, and hang up.
         answered = [page.connection.ping().wait(10) for _ in range(2)]
-        heard.set()
+        finish_loading()
         assert answered == [True, True]
         assert page.until("frame")["snapshot"]
 
