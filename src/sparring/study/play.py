@@ -59,7 +59,7 @@ def current_turn(desk: Desk, visit: Visit) -> Turn:
     return _turn(desk, get_match(desk.db, MatchKey(visit.number, POSITIONS[visit.phase])))
 
 
-def start_match(desk: Desk, key: MatchKey, run: str) -> None:
+def start_match(desk: Desk, key: MatchKey, run: str, round_trip_ms: float | None = None) -> None:
     """A second run of one match is a restart. Repeating the same run is not."""
     visit = get_visit(desk.db, key.visit)
     match, version, length = current_turn(desk, visit)
@@ -72,7 +72,9 @@ def start_match(desk: Desk, key: MatchKey, run: str) -> None:
     desk.touch(visit, length if version.kind == "build" else 0)
     restarts = match.restarts + (match.run is not None)
     started = match.started or desk.now
-    update_match(desk.db, key, run=run, started=started, restarts=restarts)
+    update_match(
+        desk.db, key, run=run, started=started, restarts=restarts, round_trip_ms=round_trip_ms
+    )
 
 
 def store_stretch(desk: Desk, key: MatchKey, run: str, stretch: Stretch) -> None:
@@ -106,9 +108,7 @@ def store_progress(desk: Desk, visit: Visit, body: Field) -> None:
     seconds = min(claimed, turn.length, desk.now - match.started + _CLOCK_SLACK_SECONDS)
     add_events(desk.db, match.key, read_events(body.get("events", []), seconds))
     if POSITIONS.get(visit.phase) == match.position:
-        timed = "round_trip_ms" in body
-        round_trip = body["round_trip_ms"].number(0, 1e7) if timed else match.round_trip_ms
-        update_match(desk.db, match.key, seconds=seconds, round_trip_ms=round_trip)
+        update_match(desk.db, match.key, seconds=seconds)
 
 
 def store_build_events(desk: Desk, body: Field) -> JsonObject:

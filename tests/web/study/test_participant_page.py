@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from tests.study.studies import SMALL, from_template, write_study
+from tests.study.studies import BUILDS, SMALL, from_template, write_study
 from tests.web.study.browsing import (
     answer_with_a_reload,
     begin,
@@ -129,6 +129,24 @@ def test_outside_games_from_consent_to_code(page, tmp_path):
     assert (build.events, build.seconds) == ({"level": 2}, 600)
     assert 1 <= web.seconds < 600
     assert min(web.round_trip_ms, build.round_trip_ms) > 0
+
+
+@pytest.mark.parametrize(
+    ("text", "start"),
+    [(SMALL, "Start the game"), (BUILDS, "Start the timer")],
+    ids=["web", "build"],
+)
+def test_a_match_never_starts_without_its_round_trip(page, tmp_path, text, start):
+    """Whoever leaves at once, as their match begins, must not take the measurement with them."""
+    with outside_game() as game_url:
+        study = write_study(tmp_path, text.replace("http://127.0.0.1:9/", game_url), match=600)
+        with served(study) as server:
+            page.route("**/api/progress", lambda route: route.fulfill(json={"stored": True}))
+            begin(page, server.url)
+            with page.expect_response("**/api/start"):
+                press(page, start)
+            page.goto("about:blank")
+            assert server.rows("SELECT round_trip_ms > 0 FROM matches WHERE started") == [(1,)]
 
 
 def test_a_web_game_ends_when_its_time_is_up(page, tmp_path):

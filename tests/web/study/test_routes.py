@@ -36,7 +36,7 @@ def server(tmp_path):
 def finish(person):
     """From the first match of a study of web games, to the questionnaire."""
     for position, phase in [(1, "first"), (2, "second")]:
-        person("start", position=position, run="page")
+        person("start", position=position, run="page", round_trip_ms=5)
         person("advance", leaving=phase, game_ended=True)
         person("advance", leaving="break")
     ratings = [{"question": "fun", "position": position, "value": 3} for position in (1, 2)]
@@ -178,8 +178,8 @@ SOUND = {
     "consent": {"recruiter_id": "P1", "pilot": ""},
     "answers": {"run": "r", "number": 1, "answers": [{"question": "programmer", "value": True}]},
     "advance": {"leaving": "first", "game_ended": False},
-    "start": {"position": 1, "run": "r"},
-    "progress": {"number": 1, "position": 1, "seconds": 1, "round_trip_ms": 5, "events": EVENTS},
+    "start": {"position": 1, "run": "r", "round_trip_ms": 5},
+    "progress": {"number": 1, "position": 1, "seconds": 1, "events": EVENTS},
     "events": {"code": "", "run": "r", "number": 1, "events": EVENTS},
 }
 

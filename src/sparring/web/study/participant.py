@@ -88,7 +88,7 @@ def _start(desk: Desk, visit: Visit, body: Field) -> Visit:
     if current_turn(desk, visit).version.kind == "game":
         raise OutOfTurnError("The server starts this game itself.")
     key = MatchKey(visit.number, body["position"].integer(0, 2))
-    start_match(desk, key, storable(body["run"].text(64)))
+    start_match(desk, key, storable(body["run"].text(64)), body["round_trip_ms"].number(0, 1e7))
     return visit
 
 

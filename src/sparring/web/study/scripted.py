@@ -70,8 +70,9 @@ class ScriptedParticipant:
         """Sends made-up events as the page or the build would. The game itself is never opened."""
         position, length = match["position"], match["length"]
         sent = time.monotonic()
-        self.client.post("start", {"position": position, "run": "scripted"})
-        round_trip = round((time.monotonic() - sent) * 1000, 1)
+        self.client.post("visit", {})
+        trip = round((time.monotonic() - sent) * 1000, 1)
+        self.client.post("start", {"position": position, "run": "scripted", "round_trip_ms": trip})
         for part in range(1, _UPLOADS_A_MATCH + 1):
             self.client.wait(length / _UPLOADS_A_MATCH)
             seconds = length * part / _UPLOADS_A_MATCH
@@ -79,10 +80,10 @@ class ScriptedParticipant:
                 {"type": self._rng.choice(_EVENT_TYPES), "serial": len(self.events) + i}
                 for i in range(self._rng.randint(1, 5))
             ]
-            progress = {"position": position, "seconds": seconds, "round_trip_ms": round_trip}
             if match["kind"] == "build":
                 self._upload("events", {"code": match["code"], "events": events})
-                self._upload("progress", progress)
             else:
-                self._upload("progress", {**progress, "events": events})
+                self._upload(
+                    "progress", {"position": position, "seconds": seconds, "events": events}
+                )
             self.events += [(position, event) for event in events]

@@ -60,8 +60,18 @@ export class Api {
     throw new Refusal(0, "The server cannot be reached. Try again in a while.");
   }
 
+  /**
+   * Starts an outside game. Its round trip goes in the same request, so no match lacks one.
+   *
+   * @param {number} position
+   * @param {string} run
+   */
+  async startMatch(position, run) {
+    await this.post("start", { position, run, round_trip_ms: await this.#roundTrip() });
+  }
+
   /** The median of a few trips to the server and back, in milliseconds. */
-  async roundTrip() {
+  async #roundTrip() {
     const trips = [];
     for (let count = 0; count < 5; count++) {
       const sent = performance.now();

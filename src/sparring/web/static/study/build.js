@@ -38,7 +38,7 @@ export function showBuild(page) {
   if (started) return runTimer(page, timer, length - played);
 
   const start = onward("Start the timer", async () => {
-    await api.post("start", { position, run: outbox.run }).catch(() => location.reload());
+    await api.startMatch(position, outbox.run).catch(() => location.reload());
     runTimer(page, timer, length);
   });
   timer.append(...paragraphs("Start the timer when the game is open and you are ready."), start);
@@ -57,7 +57,7 @@ function step(title, ...content) {
  * @param {HTMLElement} root
  * @param {number} secondsLeft
  */
-function runTimer({ visit, api, outbox, signal, advance }, root, secondsLeft) {
+function runTimer({ signal, advance }, root, secondsLeft) {
   const end = Date.now() + secondsLeft * 1000;
   const clock = element("p", { class: "clock huge", role: "timer", "aria-label": "Time left" });
   const advice = element(
@@ -68,9 +68,6 @@ function runTimer({ visit, api, outbox, signal, advance }, root, secondsLeft) {
   const next = onward("I have closed the game", advance);
   next.disabled = true;
   root.replaceChildren(clock, advice, next);
-  api.roundTrip().then((round_trip_ms) => {
-    if (!signal.aborted) outbox.add("progress", { position: visit.match.position, round_trip_ms });
-  });
 
   // A single timeout, because a hidden tab's repeating timers may be slowed to one a minute.
   const alarm = setTimeout(() => {

@@ -51,8 +51,6 @@ class FramedGame {
   #events = [];
   #dropped = 0;
   #uploadedAt = -1;
-  /** @type {number | undefined} */
-  #roundTrip;
 
   /** @param {Page} page */
   constructor(page) {
@@ -71,8 +69,7 @@ class FramedGame {
   async #open() {
     const { api, outbox, visit } = this.#page;
     const { signal } = this.#running;
-    await api.post("start", { position: visit.match.position, run: outbox.run });
-    this.#roundTrip = await api.roundTrip();
+    await api.startMatch(visit.match.position, outbox.run);
     addEventListener("message", (message) => this.#hear(message), { signal });
     addEventListener("pagehide", () => this.#upload(), { signal });
     addEventListener("visibilitychange", () => this.#tick(!document.hidden), { signal });
@@ -130,7 +127,6 @@ class FramedGame {
       this.#page.outbox.add("progress", {
         position: this.#page.visit.match.position,
         seconds: this.#played,
-        round_trip_ms: this.#roundTrip,
         events: this.#events.splice(0, EVENTS_AN_UPLOAD),
       });
     }
