@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
@@ -34,6 +35,14 @@ def reaches(page, state):
     expect(page.locator("#screen")).to_have_attribute("data-state", state)
 
 
+@contextmanager
+def countdown_held(page):
+    """Stops the page's timers, so that no round begins before a slow test has made its move."""
+    page.clock.pause_at(page.evaluate("Date.now() / 1000") + 60)
+    yield
+    page.clock.resume()
+
+
 def overhear(page):
     """Every message that the page is sent from now on."""
     heard = []
@@ -54,15 +63,16 @@ def first_frame(page, heard):
 
 
 def test_two_games_by_keyboard_change_the_interest_panel(page, url):
+    page.clock.install()
     page.goto(url + "?stage=normal&speed=1.3")
     reaches(page, "ready")
     expect(page.locator("#interest")).to_have_text("–")
     heat = page.locator("#panel canvas").screenshot()
     for start, key in (("Space", "ArrowUp"), ("KeyR", "KeyW")):
-        page.keyboard.press(start)
-        reaches(page, "counting")
-        page.keyboard.press(key)
-        reaches(page, "running")
+        with countdown_held(page):
+            page.keyboard.press(start)
+            reaches(page, "counting")
+            page.keyboard.press(key)
         expect(page.get_by_role("heading", name="Caught!")).to_be_visible()
     expect(page.get_by_text(re.compile(r"^[1-9]\d+ points in"))).to_be_visible()
     expect(page.locator("#interest")).to_have_text(re.compile(r"0\.\d\d"))
@@ -130,17 +140,19 @@ def test_a_phone_fits_the_game_and_steers_by_swipe(browser, url):
     size = {"width": 360, "height": 700}
     with browser.new_context(viewport=size, has_touch=True, is_mobile=True) as context:
         page = context.new_page()
+        page.clock.install()
         page.goto(url)
         reaches(page, "ready")
         page.evaluate("scrollTo(0, document.querySelector('#screen').offsetTop + 40)")
-        page.get_by_role("button", name="Play", exact=True).tap()
-        reaches(page, "counting")
-        box = page.locator("#screen").bounding_box()
-        assert box["y"] > -1  # the whole maze has come back into view
-        fingers = context.new_cdp_session(page)
-        for kind, xs in (("touchStart", [200]), ("touchMove", [120]), ("touchEnd", [])):
-            points = [{"x": x, "y": box["y"] + 20} for x in xs]
-            fingers.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        with countdown_held(page):
+            page.get_by_role("button", name="Play", exact=True).tap()
+            reaches(page, "counting")
+            box = page.locator("#screen").bounding_box()
+            assert box["y"] > -1  # the whole maze has come back into view
+            fingers = context.new_cdp_session(page)
+            for kind, xs in (("touchStart", [200]), ("touchMove", [120]), ("touchEnd", [])):
+                points = [{"x": x, "y": box["y"] + 20} for x in xs]
+                fingers.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
         expect(page.get_by_text("30 points in")).to_be_visible()
         assert page.evaluate("document.documentElement.scrollWidth") == 360
 
