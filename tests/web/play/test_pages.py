@@ -73,6 +73,7 @@ def test_two_games_by_keyboard_change_the_interest_panel(page, url):
             page.keyboard.press(start)
             reaches(page, "counting")
             page.keyboard.press(key)
+        reaches(page, "running")
         expect(page.get_by_role("heading", name="Caught!")).to_be_visible()
     expect(page.get_by_text(re.compile(r"^[1-9]\d+ points in"))).to_be_visible()
     expect(page.locator("#interest")).to_have_text(re.compile(r"0\.\d\d"))
