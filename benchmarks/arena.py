@@ -13,6 +13,8 @@ import numpy as np
 
 from sparring.arena import Simulation, simulate
 
+from .targets import verdict
+
 SEED = 2007
 MATCHES = 30
 MINUTES = 5
@@ -78,10 +80,6 @@ def gain(run: Run, base: Run) -> str:
     gains = ours[:, 0] / ours[:, 1] / (theirs[:, 0] / theirs[:, 1]) - 1
     low, high = np.quantile(gains, [0.025, 0.975])
     return f"{run.ratio:.2f}, {run.ratio / base.ratio - 1:+.0%} ({low:+.0%} to {high:+.0%})"
-
-
-def verdict(met: bool) -> str:
-    return "met" if met else "MISSED"
 
 
 def print_learning(runs: dict[tuple[str, str], Run]) -> None:

@@ -18,6 +18,8 @@ from sparring.study.statistics.pairs import compare_pairs
 from sparring.study.statistics.preference import fit_preference
 from sparring.study.statistics.tally import Tally
 
+from .targets import verdict
+
 NULL_STUDIES, PLANTED_STUDIES = 1000, 5000
 MOST_FALSE_WINNERS = 0.065
 COVERAGE = (0.93, 0.97)
@@ -79,10 +81,6 @@ def _covered(tally: Tally) -> list[bool]:
     return [low <= PLANTED <= high for low, high in (by_model, by_exact)]
 
 
-def _met(met: bool) -> str:
-    return "met" if met else "MISSED"
-
-
 def main() -> None:
     two, three = dict.fromkeys("ab", 1.0), dict.fromkeys("abc", 1.0)
     crowds = {
@@ -94,8 +92,8 @@ def main() -> None:
     print(f"No true difference, {NULL_STUDIES:,} studies (at most {MOST_FALSE_WINNERS:.1%}):")
     for seed, (name, crowd) in enumerate(crowds.items()):
         winner, finding = false_findings(crowd, seed)
-        verdict = _met(finding <= MOST_FALSE_WINNERS)
-        print(f"  {name}: a winner {winner:.1%}, any decided pair {finding:.1%}: {verdict}")
+        outcome = verdict(finding <= MOST_FALSE_WINNERS)
+        print(f"  {name}: a winner {winner:.1%}, any decided pair {finding:.1%}: {outcome}")
     low, high = COVERAGE
     print(
         f"A {PLANTED:.0%} preference, {VOTES_PER_PAIR} votes a pair, {PLANTED_STUDIES:,} studies "
@@ -104,7 +102,7 @@ def main() -> None:
     for versions in (2, 3):
         model, exact = coverage(versions, seed=versions)
         print(
-            f"  {versions} versions: {model:.1%}: {_met(low <= model <= high)}. "
+            f"  {versions} versions: {model:.1%}: {verdict(low <= model <= high)}. "
             f"The exact interval, which errs wide by design: {exact:.1%}"
         )
 

@@ -16,6 +16,7 @@ from . import director_players, director_tuning
 from .director_harness import Bot
 from .director_plot import Runs, draw
 from .director_runs import GAMES, METHODS, SETTLED, Method, directed, replay_alone
+from .targets import verdict
 
 LEAST_INTEREST, MEAN_INTEREST = 0.70, 0.76
 BAND = (0.35, 0.65)
@@ -24,8 +25,8 @@ GAMES_BEFORE_SWAP, GAMES_TO_RECOVER, RUNS_PER_SWAP = 30, 15, 60
 PICK_SECONDS, BUILD_SECONDS = 0.001, 180
 
 
-def verdict(figure: str, met: bool) -> None:
-    print(f"{'met   ' if met else 'MISSED'} {figure}")
+def report(figure: str, met: bool) -> None:
+    print(f"{verdict(met):6} {figure}")
 
 
 def play_runs(method: Method, players: Mapping[str, Bot], seeds: int) -> Runs:
@@ -73,10 +74,10 @@ def compare_methods(methods: Mapping[str, Runs], players: Mapping[str, Bot]) -> 
     )
     print()
     lowest, mean = interest.min(), interest.mean()
-    verdict(f"lowest interest {lowest:.3f}, at least {LEAST_INTEREST}", lowest >= LEAST_INTEREST)
-    verdict(f"mean interest {mean:.3f}, at least {MEAN_INTEREST}", mean >= MEAN_INTEREST)
+    report(f"lowest interest {lowest:.3f}, at least {LEAST_INTEREST}", lowest >= LEAST_INTEREST)
+    report(f"mean interest {mean:.3f}, at least {MEAN_INTEREST}", mean >= MEAN_INTEREST)
     span = f"{kill_rates.min():.2f} to {kill_rates.max():.2f}"
-    verdict(f"kill rates {span}, within {BAND}", bool(in_band(kill_rates).all()))
+    report(f"kill rates {span}, within {BAND}", bool(in_band(kill_rates).all()))
 
 
 def check_teams_alone(runs: Runs, players: Mapping[str, Bot]) -> None:
@@ -114,7 +115,7 @@ def check_swap(before: str, after: str, players: Mapping[str, Bot]) -> None:
     by_game = killed.mean(axis=(0, 1))
     back = int(np.flatnonzero(~in_band(by_game)).max(initial=-1)) + 2
     late = killed[..., GAMES_TO_RECOVER - 5 : GAMES_TO_RECOVER].mean(axis=(1, 2))
-    verdict(
+    report(
         f"{before} swapped for {after}: in the band for good from game {back}; "
         f"games 11 to 15 by stage: {', '.join(f'{rate:.2f}' for rate in late)}",
         back <= GAMES_TO_RECOVER and bool(in_band(late).all()),
@@ -131,7 +132,7 @@ def time_pick() -> None:
         seconds.append(time.perf_counter() - started)
         director.report(100, killed=game % 2 == 0)
     median = float(np.median(seconds))
-    verdict(f"a pick takes {median * 1000:.3f} ms, under 1 ms", median < PICK_SECONDS)
+    report(f"a pick takes {median * 1000:.3f} ms, under 1 ms", median < PICK_SECONDS)
 
 
 def time_build() -> None:
@@ -141,7 +142,7 @@ def time_build() -> None:
     build_roster(stage, threads=2)
     seconds, work = time.perf_counter() - started, time.process_time() - worked
     figure = f"a roster builds in {seconds:.0f} s on two threads ({work:.0f} s of processor time)"
-    verdict(f"{figure}, under {BUILD_SECONDS} s", seconds < BUILD_SECONDS)
+    report(f"{figure}, under {BUILD_SECONDS} s", seconds < BUILD_SECONDS)
 
 
 def main() -> None:

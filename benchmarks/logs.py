@@ -13,6 +13,8 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
+from .targets import verdict
+
 SMALL, LARGE = 1_000_000, 10_000_000
 ROWS_PER_GAME = 1000
 MOST_SECONDS, MOST_MEGABYTES, MOST_GROWTH = 15, 1000, 12
@@ -84,7 +86,7 @@ def main() -> None:
         ("times as long for ten times the rows", large.seconds / small.seconds, MOST_GROWTH),
     )
     for name, figure, most in targets:
-        print(f"{figure:.1f} {name}; target {most}: {'met' if figure < most else 'MISSED'}")
+        print(f"{figure:.1f} {name}; target {most}: {verdict(figure < most)}")
 
 
 if __name__ == "__main__":

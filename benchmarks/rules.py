@@ -12,6 +12,8 @@ from transitions import Machine
 
 from sparring.rules import DynamicScripting, Rulebook, Softmax, Squad
 
+from .targets import verdict
+
 MOVES = "abcd"
 RULEBOOK = Rulebook({"start": "a", "states": {s: {"go": dict.fromkeys(MOVES, 1)} for s in MOVES}})
 CHOICE = Rulebook(
@@ -26,7 +28,7 @@ SEEDS = range(10_000, 10_400)
 
 
 def report(text: str, met: bool) -> None:
-    print(f"{text}: {'met' if met else 'MISSED'}")
+    print(f"{text}: {verdict(met)}")
 
 
 def best_times(*works: Callable[[], None], rounds: int = 200) -> list[float]:

@@ -14,6 +14,7 @@ import sparring.rl  # noqa: F401 - registers the environment
 from sparring.pacman import evaluate
 
 from .peers import Work, ale, fastest_batch, jumanji, rate
+from .targets import verdict
 
 ROUNDS = 15
 
@@ -55,10 +56,6 @@ def command_cost(games: int) -> tuple[float, float]:
         seconds = json.load(run.stdout)["seconds"]
         _, _, usage = os.wait4(run.pid, 0)
     return seconds, usage.ru_maxrss / 1024
-
-
-def verdict(met: bool | np.bool) -> str:
-    return "met" if met else "MISSED"
 
 
 def main() -> None:

@@ -11,6 +11,8 @@ import time
 
 from websockets.sync.client import connect
 
+from .targets import verdict
+
 TARGET_SECONDS = 2
 STARTS = 7
 
@@ -35,10 +37,9 @@ def main() -> None:
     seconds_to_first_round()  # compiles, if that is still to do
     times = [seconds_to_first_round() for _ in range(STARTS)]
     median = statistics.median(times)
-    verdict = "met" if median < TARGET_SECONDS else "MISSED"
     print(f"From the command to the first round: {median:.2f} s", end=" ")
     print(f"(median of {STARTS}; {min(times):.2f} to {max(times):.2f})")
-    print(f"Target, under {TARGET_SECONDS} s: {verdict}")
+    print(f"Target, under {TARGET_SECONDS} s: {verdict(median < TARGET_SECONDS)}")
 
 
 if __name__ == "__main__":

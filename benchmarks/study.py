@@ -32,6 +32,8 @@ from sparring.web.study.app import study_app
 from sparring.web.study.client import Client
 from sparring.web.study.service import open_service
 
+from .targets import verdict
+
 TARGET_MATCHES = 50
 TARGET_MS = 10
 TICKS_A_SECOND = 30
@@ -185,7 +187,7 @@ def main() -> None:
     print(
         f"\n{TARGET_MATCHES} matches and a stalled player: 99% of ticks within "
         f"{target.p99_ms:.1f} ms, {target.p99_ms / alone.p99_ms:.1f} times a single match's. "
-        f"Target, under {TARGET_MS} ms: {'met' if target.holds else 'MISSED'}."
+        f"Target, under {TARGET_MS} ms: {verdict(target.holds)}."
     )
     print(f"The most that held: {most} (searched up to {SEARCH_UP_TO}).")
 
