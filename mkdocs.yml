@@ -7,30 +7,21 @@ use_directory_urls: false
 
 nav:
   - Sparring: README.md
-  - Put it in your game:
+  - docs/concepts.md
+  - Quick starts:
       - Godot: docs/guide-godot.md
       - JavaScript: docs/guide-javascript.md
       - "C# and Unity": docs/guide-csharp.md
-      - Python: docs/guide-developers.md
-  - See whether it learns: docs/guide-inspecting.md
-  - Find difficulty spikes: docs/guide-levels.md
-  - Run a playtest: docs/guide-organisers.md
-  - Do research: [docs/guide-researchers.md, docs/papers.md, docs/figures.md]
-  - Understand each part:
-      - docs/reference/rules.md
-      - docs/reference/difficulty.md
-      - docs/reference/director.md
-      - docs/reference/journal.md
-      - docs/reference/trials.md
-      - docs/reference/evolve.md
-      - docs/reference/interest.md
-      - docs/reference/play.md
-      - docs/reference/pacman.md
-      - docs/reference/arena.md
-      - docs/reference/rl.md
-      - docs/reference/study.md
-      - docs/reference/statistics.md
-      - docs/reference/reproduce.md
+      - Python: docs/guide-python.md
+  - docs/enemies.md
+  - docs/difficulty.md
+  - docs/learning.md
+  - docs/shipping.md
+  - docs/levels.md
+  - docs/interest.md
+  - docs/playtests.md
+  - Research: [docs/papers.md, docs/games.md, docs/research.md]
+  - docs/figures.md
   - Look it up:
       - docs/commands.md
       - docs/api/godot.md
@@ -38,8 +29,8 @@ nav:
       - docs/api/csharp.md
       - docs/api/python.md
       - docs/formats.md
-  - Upgrade: CHANGELOG.md
-  - Contribute: [docs/architecture.md, runtimes/CONTRACT.md]
+  - CHANGELOG.md
+  - Contribute: [docs/contributing.md, runtimes/CONTRACT.md]
 
 theme:
   font: false # the theme's own fonts come from another host

@@ -1,4 +1,4 @@
-"""What docs/architecture.md says of imports, beyond the layers that import-linter checks."""
+"""What docs/contributing.md says of imports, beyond the layers that import-linter checks."""
 
 import ast
 import importlib

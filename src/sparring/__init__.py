@@ -2,5 +2,5 @@
 
 from ._core.errors import SparringError, SparringWarning
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 __all__ = ["SparringError", "SparringWarning", "__version__"]

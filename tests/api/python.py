@@ -27,7 +27,7 @@ def reference():
         for module in modules
         for name in module.exports or []
     ]
-    introduction = "The [Python guide](../guide-developers.md) shows these in use."
+    introduction = "The [Python guide](../guide-python.md) shows these in use."
     # Blocks marked `python` are samples, which the tests run.
     return page("Python API", introduction, "py", entries)
 

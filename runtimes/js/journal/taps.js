@@ -1,6 +1,6 @@
 /**
  * Makes records of what a squad, a choice, a dial or a pacer does. They are made here, so that a
- * bundle with no journal leaves this out. docs/reference/journal.md lists them.
+ * bundle with no journal leaves this out. docs/formats.md lists them.
  */
 /** @import { Setting } from "../difficulty/scale.js" */
 /** @import { Decision } from "../rules/decision.js" */

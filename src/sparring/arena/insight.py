@@ -17,7 +17,7 @@ _POINTS_DRAWN = 150
 
 
 class Insight:
-    """`hear` is a journal's target. docs/reference/journal.md lists the records."""
+    """`hear` is a journal's target. docs/formats.md lists the records."""
 
     def __init__(self, squad: Squad | None, learner: str, who: Subject = YOU) -> None:
         self._squad, self._learner, self._who = squad, learner, who

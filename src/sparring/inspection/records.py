@@ -8,7 +8,7 @@ Each table of records begins with the same columns:
     subject  from 0: the same kind, name and design in any run; NULL in runs, rounds and ends
     thing    the record's `of`: one squad, choice, dial or pacer in one run
 
-The rest are the keys of docs/reference/journal.md, but `at` is called `seconds`:
+The rest are the keys of docs/formats.md, but `at` is called `seconds`:
 
     runs       trial, started
     rounds     seconds, name, arm

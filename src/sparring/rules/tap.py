@@ -1,4 +1,4 @@
-"""Tells a journal what a squad or a choice does. docs/reference/journal.md lists the records."""
+"""Tells a journal what a squad or a choice does. docs/formats.md lists the records."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from math import floor

@@ -12,7 +12,7 @@ import pytest
 
 from tests.web.servers import PATIENCE
 
-GUIDE = (Path(__file__).parents[3] / "docs" / "guide-organisers.md").read_text(encoding="utf-8")
+GUIDE = (Path(__file__).parents[3] / "docs" / "playtests.md").read_text(encoding="utf-8")
 BLOCKS = re.findall(r"(?ms)^```\w*\n(.*?)^```", GUIDE)
 
 

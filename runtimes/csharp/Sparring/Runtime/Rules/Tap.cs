@@ -5,7 +5,7 @@ namespace Sparring.Internal
     using System.Collections.Generic;
     using System.Linq;
 
-    /// <summary>Tells a journal what a squad or a choice does. docs/reference/journal.md lists the records.</summary>
+    /// <summary>Tells a journal what a squad or a choice does. docs/formats.md lists the records.</summary>
     internal sealed class Tap
     {
         // What was learned is told again once the decisions have grown by this share, within these bounds.
