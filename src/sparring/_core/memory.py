@@ -1,4 +1,8 @@
-"""Memories: what a squad, a choice or a dial has learned, with none of its settings."""
+"""Memories: what a squad, a choice or a dial has learned, with none of its settings.
+
+`of` names the owner. The other keys are those of its save that hold what was learned: a squad's
+`families` and `balance`, a choice's `experience`, and a dial's level, estimate and places.
+"""
 
 import os
 from collections.abc import Mapping

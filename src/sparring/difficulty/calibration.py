@@ -22,10 +22,12 @@ class Calibration(NamedTuple):
     """All is in log-odds of failing. With no `slope`, the log was played at the dial's `start`."""
 
     slope: float | None
+    """The rise from level 0 to level 1. None if the log had no knob."""
     difficulty: float
     """Of an ordinary place for a median player, at level 0 if there is a slope."""
     skill_deviation: float
     drift: float
+    """How much one player changes in a round."""
     places: dict[str, float]
     """How much harder than an ordinary place each is."""
 

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from ..journal import Journal
 
 DIAL_FORMAT = Format("sparring.dial", 2)
+"""Version 1 lacks `calibration`. `picked` awaits a report, and `played` was the last reported."""
 
 _OVERSHOOT = 0.15  # how far past an end the estimate may go, so that it soon comes back
 _PINNED_BY, _ROUNDS_TO_SETTLE = 0.05, 5
@@ -31,14 +32,17 @@ class Dial:
     Args:
         target: The mean strain to aim for, from 0.01 to 0.99. If strain is whether the player
             failed, this is the share of rounds that they should fail.
-        presets: Names, from the easiest to the hardest.
+        presets: Two or more names, from the easiest to the hardest. If the right level lies between
+            two, they take turns, a few rounds at a time.
         knobs: In place of presets: for each name, its easiest and its hardest value. If both are
             ints, so are its values.
         start: The first level, from 0 to 1.
         bounds: The lowest and the highest level to pick.
-        max_step: The most that one report may move the level.
+        max_step: The most that one report may move the level. Less is smoother, and slower to fit.
+            Entering or leaving a place can move it by more.
         calibration: The path or the data of what `sparring levels --out` wrote. If its log had a
             knob, it sets the first level. If not, `start` is taken for the level that was played.
+            Each logged level becomes a place of that name, whose offset only a hint overrules.
         memory: What `memory()` gave in an earlier run, or a save. It takes the place of `start`.
         journal: A `Journal` to tell what it does.
     """
@@ -106,7 +110,9 @@ class Dial:
         return None
 
     def hint(self, place: str, *, offset: float | None = None, target: float | None = None) -> None:
-        """Says what is known of a place. Repeating a hint, as after a load, keeps what was learned.
+        """Says what is known of a place. Give your hints in every run.
+
+        One that is unchanged keeps what was learned. With a new offset, the place is learned anew.
 
         Args:
             place: Its name, as given to `pick`.
@@ -120,9 +126,13 @@ class Dial:
     def pick(self, place: str | None = None) -> Setting:
         """What to play next. Until a report, asking again gives the same.
 
+        It opens a round, so read `level` for a menu. If that round is never reported, the next pick
+        replaces it.
+
         Args:
             place: Names a part of the game that may be harder or easier than the rest. It gets an
-                offset of its own, so that a boss does not make the next corridor trivial.
+                offset of its own, so that a boss does not make the next corridor trivial. The dial
+                remembers the last 1,000 places, and keeps hinted ones longest.
         """
         level = self._level
         if place is not None:
@@ -190,12 +200,17 @@ class Dial:
     def memory(self) -> JsonObject:
         """What it has learned of the player, as plain JSON data for the next run's `memory=`.
 
-        It holds no settings, and leaves out a round that is still open.
+        It leaves out a round that is still open, so a crash is not held against the player.
+
+        It holds no settings. After a change of `target` or `bounds`, the dial starts at the level
+        that they give this player, however far that is. After a change of `presets` or `knobs`, it
+        keeps its level. `start` applies only to a player who has finished no round.
         """
         return stamp_memory(
             "dial",
             {
                 "level": self._level,
+                # How far `max_step` has held the level back. A save has none, which counts as 0.
                 "lag": abs(self._bounded(self._wanted()) - self._level),
                 "estimate": self._estimate.describe(),
                 **self._places.learned().describe(),

@@ -20,7 +20,10 @@ TARGETS = (0.01, 0.99)
 
 
 class Curve(NamedTuple):
-    """What a dial takes the game and its players to be like. The defaults are for any game."""
+    """What a dial takes the game and its players to be like. The defaults are for any game.
+
+    So they allow for players who differ several times as much as those of real logs do.
+    """
 
     slope: float = SLOPE
     first_doubt: float = 0.11

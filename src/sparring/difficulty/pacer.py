@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from ..journal import Journal
 
 PACER_FORMAT = Format("sparring.pacer", 1)
+"""`length` is the most that the phase may last. `stressed` is the intensity at the last stress,
+and `quiet` the time since."""
 PHASES = ("build_up", "sustain", "fade", "relax")
 LONGEST = 86_400
 """Any time, in seconds."""
@@ -30,7 +32,9 @@ _SLACK = 1e-9  # five stresses of 0.2 must make a peak, and sixty frames of 1/60
 class Pacer:
     """Builds up until the player's intensity peaks, sustains it, lets it fade, and then relaxes.
 
-    Times are in seconds, or whatever unit `advance` is given.
+    Times are in seconds, or whatever unit `advance` is given, and none may exceed a day. At the
+    default `fight`, `linger` is 2, `cooling` 12, `ramp` 15, `build_up` (0, 60), `sustain` (3, 5),
+    `fade` 20 and `relax` (30, 45).
 
     Args:
         fight: How long a fight lasts. Each time that is left out is a share of this, such that a
@@ -39,7 +43,7 @@ class Pacer:
         calm: The intensity that ends a fade, once the stress has stopped.
         linger: How long after a stress the intensity starts to fall.
         cooling: How long it takes to fall from 1 to 0.
-        ramp: How long the threat takes to rise to 1 in a build-up.
+        ramp: How long the threat takes to rise from 0.25 to 1 in a build-up.
         build_up: The shortest and the longest build-up. The longest ends without a peak, so that a
             player who is never stressed still gets rests.
         sustain: The shortest and the longest time at the peak. Chance picks between them.

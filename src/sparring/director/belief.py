@@ -1,4 +1,4 @@
-"""What the director believes of one player."""
+"""What the director believes of one player, by Bayes' rule."""
 
 import numpy as np
 
@@ -64,6 +64,9 @@ class Belief:
         return mean
 
     def to_dict(self) -> JsonObject:
+        """By name: a model's weight at each shift, an opponent's games and surprises, and a habit's
+        chances taken and had. Old games count for less in each.
+        """
         tallies = zip(self._roster.opponents, self._played, self._surprises, strict=True)
         habits = dict(zip(self._roster.habit_names, self._habits.tolist(), strict=True))
         return {

@@ -15,6 +15,7 @@ from .forecast import Forecast
 from .roster import MOST_GAMES, Roster, period_of
 
 PROFILE_FORMAT = Format("sparring.profile", 1)
+"""`picked` awaits a report, and `correction` is how far the aim has shifted from the target."""
 
 _FAIR_MARGIN = 0.17  # how far from the target an opponent's expected kill rate may be
 _MISS_COST = 1.5  # in interest, for each unit of squared distance from the target
@@ -30,6 +31,14 @@ _GAMES_TO_SETTLE = 10
 
 class Director:
     """Fields the most interesting opponents among those that kill this player often enough.
+
+    Call `pick` before each game and `report` after it. From about the fourth game it knows which of
+    the roster's player models this player resembles. Opponents that are about as good take turns,
+    and it never makes up for one result with a one-sided next game. For a player unlike every
+    model, an opponent may prove one-sided, and is played until its results show that.
+
+    If nearly every game in the roster ends in a kill, it warns, and counts a run that is longer
+    than the roster's usual one as a survival. A `Dial` suits such endless games better.
 
     Args:
         roster: The opponents to pick from, and their records.
@@ -97,7 +106,7 @@ class Director:
         opponent: str | None = None,
         habits: Mapping[str, Sequence[float]] | None = None,
     ) -> None:
-        """Takes in one game.
+        """Takes in one game. Leave out one that the player abandoned or did not really play.
 
         Args:
             steps: How long the player lasted, in the units of the roster's t_max.
@@ -186,7 +195,8 @@ class Director:
     ) -> Self:
         """The director in `data`, which `to_dict` gave. `source` names it in errors.
 
-        `roster` may differ from the one played, as on a new level. `seed` replaces the saved one.
+        `roster` may differ from the one played, as on a new level: what is known of the player
+        carries over to models of the same names. `seed` replaces the saved one.
         """
         saved = PROFILE_FORMAT.open(data, source)
         director = cls(

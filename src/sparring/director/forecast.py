@@ -11,7 +11,7 @@ from .._core.errors import warn
 from .roster import PERIODS, Roster, period_edges
 
 SHIFTS = np.array([-3.0, -1.4, 0.0, 1.4, 3.0])
-"""Added to the log-odds of a kill. Saved profiles hold one weight for each."""
+"""Added to the log-odds of a kill, strongest first. A profile has a weight for each."""
 _SHIFT_PRIOR = np.array([0.12, 0.22, 0.32, 0.22, 0.12])
 _SURPRISE = 0.04  # no outcome is held to be less likely than this
 _HABIT_ERROR = 0.12  # how far a player is from even the nearest model, on the arcsine scale

@@ -42,14 +42,20 @@ class Matchup(NamedTuple):
 class Roster:
     """Opponents, and their record against player models. Make one with `from_episodes`.
 
+    A player model is a bot that stands for a kind of player. Use a few, from clumsy to expert, and
+    measure again when you rebalance the game. A roster holds up to 1,000 opponents, 100 models and
+    20 habits, and its file up to 16 MB.
+
     Args:
         metric: The game's limits, by which interest is forecast.
-        matchups: A summary of the games played, by opponent and then by model.
+        matchups: A summary of the games played, by opponent and then by model. Each has
+            `kill_rate`, `kills` (in each of eight periods), `survivals` and `spatial_diversity`.
         prior: How likely a new player is to resemble each model, as weights on any scale.
         data: By opponent: any JSON that the game needs to field it.
         notes: Any JSON, such as how the roster was made.
         habits: By model, then by a kind of chance such as "dodges": the share of those chances that
-            it takes, from 0 to 1.
+            it takes, from 0 to 1. A game has one result but many such chances, so they tell the
+            director more. Choose habits that rise with skill whatever the opponent.
     """
 
     metric: Metric
@@ -106,6 +112,7 @@ class Roster:
     ) -> Self:
         """`episodes` holds the games of each pair, by opponent and then by model. 100 each is good.
 
+        Every opponent must play every model. Give each pair a `Recorder`, and pass its `episodes`.
         `metric`, `prior`, `data`, `notes` and `habits` are as for `Roster`. Without a prior, all
         models are equally likely.
         """

@@ -12,9 +12,9 @@ from .arrays import finite_array
 
 @dataclass(frozen=True)
 class Network:
-    """The shape of a network with one hidden layer. A genome supplies its weights.
+    """The shape of a fully connected sigmoid network. A genome supplies its weights.
 
-    It takes `inputs` numbers, through `hidden` neurons, to `outputs` neurons.
+    It takes `inputs` numbers, through one layer of `hidden` neurons, to `outputs` neurons.
     """
 
     inputs: int

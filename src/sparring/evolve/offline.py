@@ -19,14 +19,18 @@ _MOST_WEIGHTS = 10_000_000
 class OfflineEvolution:
     """Elitist evolution: `ask` for genomes, play them, and `tell` their fitnesses.
 
+    It is Yannakakis and Hallam's way to breed opponents before play. A genome is an array of
+    numbers, such as a `Network`'s weights. Repeat for many generations, and then take `best`.
+
     Args:
         genes: How many numbers a genome holds.
-        population: How many genomes a generation holds.
+        population: How many genomes a generation holds. Population × genes is at most 10 million.
         survival: The best share, from 0 to 1, which lives on unchanged and refills the population
             in equal shares. At least one genome survives.
         mutation_rate: The probability that a gene of an offspring is redrawn.
         weight_limit: Genes are drawn between minus and plus this.
-        start: Genomes, one per row, to breed the first generation from. Otherwise it is random.
+        start: Genomes, one per row, that join the first generation and breed the rest of it.
+            Without them it is random.
         seed: The same seed and fitnesses give the same genomes.
     """
 

@@ -16,9 +16,15 @@ _SETTINGS = ("mutation_rate", "mutation_scale", "breeding_rate", "random_accepta
 
 
 class OnlineEvolution:
-    """Evolves a team while it plays, one member at a time.
+    """Evolves a team while it plays, one member at a time, after Yannakakis and Hallam.
 
-    `genomes` is the team, one member per row. The same `seed` and calls give the same children.
+    `genomes` is the team, one member per row. A genome is an array of numbers, such as a
+    `Network`'s weights. The same `seed` and calls give the same children.
+
+    Every few seconds, score each member and `ask` for a child. If there is one, try it in the place
+    of `weakest`, live or unseen, and `tell` how it did. Then field `genomes` again. Play has room
+    for few trials, so start from genomes that act sensibly, such as an `OfflineEvolution`'s best,
+    or let the network choose among sensible urges.
 
     With H the spatial diversity, the fittest member breeds with probability
     `breeding_rate` × (1 − H). Each gene mutates with probability `mutation_rate`, by a Gaussian
@@ -54,8 +60,9 @@ class OnlineEvolution:
     def ask(self, fitnesses: ArrayLike, spatial_diversity: float) -> Floats | None:
         """A child to try in the place of `weakest`, or None.
 
-        `fitnesses` has a number for each member, and higher is better. `spatial_diversity` is the
-        team's in the present game, from 0 to 1.
+        `fitnesses` has a number for each member, and higher is better. `spatial_diversity` is how
+        evenly the team covers the world in the present game, from 0 to 1, as
+        `Recorder.spatial_diversity()` gives it.
         """
         scores = finite_array("fitnesses", fitnesses, (len(self.genomes),)).tolist()
         sameness = 1 - require_number("spatial_diversity", spatial_diversity, 0, 1)
@@ -76,6 +83,8 @@ class OnlineEvolution:
         """Judges the child. True if it has replaced `genomes[weakest]`.
 
         `child_fitness` must exceed `to_beat`: by default the weakest fitness that `ask` was given.
+        That was scored in other circumstances, so a child can win by luck. To compare like with
+        like, give the weakest member the same trial, and pass its fitness as `to_beat`.
         """
         if self._child is None:
             raise SparringError("There is no child to judge. Call tell() after ask() returns one.")

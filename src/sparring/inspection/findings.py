@@ -1,4 +1,8 @@
-"""Finds mistakes in how a game is wired, each with its evidence and its mend."""
+"""Finds mistakes in how a game is wired, each with its evidence and its mend.
+
+A "problem" is a fault in the wiring. A "note" tells of the design, or of this player. A forced
+decision is no evidence of enough tries, of a fact's bearing or of a favourite move.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator

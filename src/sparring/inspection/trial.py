@@ -1,4 +1,9 @@
-"""Sums each round of a trial, and gives each squad's and choice's gain."""
+"""Sums each round of a trial, and gives each squad's and choice's gain.
+
+The gain compares the rate in learned rounds with that in designed ones, over the whole trial. A
+squad's rate is what its goal counts for each unit of its clock, so a round may end when the player
+dies. A choice's is its outcome for each attempt, or for each second if attempts have a span.
+"""
 
 import math
 from collections import Counter, defaultdict

@@ -1,4 +1,7 @@
-"""Compares two rates, each from rounds of any length. docs/reference/trials.md gives the method."""
+"""Compares two rates, each from rounds of any length.
+
+The 95% interval is Fieller's, from jackknife errors over rounds.
+"""
 
 import math
 from typing import NamedTuple

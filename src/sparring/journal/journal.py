@@ -35,8 +35,9 @@ class Journal:
     """Records what squads, choices, dials and pacers do. It changes no decision, except in a trial.
 
     Args:
-        targets: Where records go. A path is a file, which grows from run to run. A function is
-            given each record as it happens, and must not change it.
+        targets: Where records go. A path is a file, which grows from run to run. If it reaches
+            1 GB or a write fails, it stops with a warning and the game goes on. A function is given
+            each record as it happens, and must not change it.
         trial: Whether a coin toss decides if each round is played with the designed weights or the
             learned ones. Learning goes on in both.
         seed: The same seed gives the same tosses. Leave it out when a game is run many times.

@@ -39,7 +39,7 @@ class Agent:
 
     @property
     def situation(self) -> dict[str, str | bool]:
-        """The facts last given, which hold until others are. Set it to keep them fresh."""
+        """The facts last given, which a timeout uses too. Set it to keep them fresh."""
         return dict(self._facts)
 
     @situation.setter
@@ -64,7 +64,8 @@ class Agent:
             event: One of the rulebook's events.
             situation: A few facts, each a name with text, true or false, for a `Tactician` to
                 learn from. A fact that is left out, or None, is unknown. By default they are the
-                facts last given.
+                facts last given. It also knows `last_move`, this agent's last draw in this family
+                and life, unless you give a fact of that name.
             exclude: States that are not possible just now.
             hints: Your own estimate of how good each move is just now, in any unit. One that is
                 left out counts as 0. A `Tactician` learns how far to believe them.
@@ -87,6 +88,7 @@ class Agent:
         """Reports a hit by this agent. `damage` is in any unit, but always the same one.
 
         The squad works out which decision earned it. If you know, name the state as `move`.
+        With a `Tactician`, a hit counts even after `died` or `despawn`.
         """
         self._credit("dealt", _damage(damage), move)
 
@@ -102,7 +104,10 @@ class Agent:
         self._credit("reward", bounded(require_number("A reward", amount)), move)
 
     def assist(self, caller: "Agent") -> None:
-        """Lets this agent's hits also count for the latest decisions of `caller`, a squad mate."""
+        """Lets this agent's hits also count for the latest decisions of `caller`, a squad mate.
+
+        That lasts while those decisions are pending.
+        """
         if not isinstance(caller, Agent) or caller._ledger is not self._ledger or caller is self:
             raise SparringError(
                 f"Agent {shown(self.name)} cannot assist {shown(caller)}. "
@@ -118,7 +123,7 @@ class Agent:
         self._tell("died")
 
     def despawn(self) -> None:
-        """Leaves the squad for good, without blame."""
+        """Leaves the squad for good, without blame. If it was killed, call `died` first."""
         if self._members is None:
             return
         self._record.end(died=False)

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from ..journal import Journal
 
 CHOICE_FORMAT = Format("sparring.choice", 2)
+"""Version 1 has only `weights`, `floor`, `experience` and `random`."""
 _LIMITS = ("at_once", "in_a_row")  # a cooldown would need a clock
 
 
@@ -138,6 +139,8 @@ class Choice:
         hints: Hints | None = None,
     ) -> Attempt:
         """Draws a move. It must give one, so limits give way if they would leave none.
+
+        Any number of attempts may be open at once.
 
         Args:
             situation: A few facts, each a name with text, true or false.

@@ -73,7 +73,7 @@ class Decision:
         self._earlier: tuple[int, ...] = ()  # the agent's last moves in this family, latest first
         self._led_to: tuple[str, ...] = ()  # the states that the agent entered within its span
         self._band: int | None = None  # the band of lag in which a hit last found it
-        self._span: float | None = None
+        self._span: float | None = None  # None while it is the agent's latest in this family
         self._followed = self._fatal = self._assisted = False
 
     @property

@@ -12,7 +12,7 @@ HINT = "hint"
 
 
 class Lesson(NamedTuple):
-    """A move that is drawn clearly more than it was.
+    """A move that is drawn clearly more than it was, in a shift of 10 points of weight or more.
 
     `str(lesson)` says it in a sentence.
 
@@ -20,7 +20,7 @@ class Lesson(NamedTuple):
         state: Where the decision is made. Empty for an event of `[any]`, and for a `Choice`.
         event: What prompts it. Empty for a `Choice`.
         situation: The one fact under which the lesson holds, or none if it always does. A lesson
-            drawn from hints has `{"hint": "highest"}`.
+            drawn from hints has `{"hint": "highest"}`, or "lowest".
         move: The move that has gained most.
         weight: Its weight now in that situation, out of 100, at full strength.
         usual: Its designed weight; or, with a fact, its weight where that fact is unknown.

@@ -1,4 +1,8 @@
-"""Brings a squad's save of an earlier version up to the present one."""
+"""Brings a squad's save of an earlier version up to the present one.
+
+Version 2 stored its default window of 3, which is read as none. `Experience.restore` reads its
+families, which have `borne_out` and `forecast` in place of `evidence`.
+"""
 
 from .._core.fields import Field, JsonObject
 from .outcomes import MAX_SUM

@@ -23,7 +23,10 @@ def bounded(amount: float) -> float:
 
 
 class Outcomes:
-    """A *hit* is an outcome that is not 0. The first sets the `unit` of all the other figures."""
+    """A *hit* is an outcome that is not 0. The first sets the `unit` of the other figures.
+
+    Only `peak`, the largest recent size, stays in the game's own unit.
+    """
 
     __slots__ = ("deviation", "hits", "judged", "mean", "peak", "typical_hit", "unit", "variance")
 

@@ -31,6 +31,10 @@ class Rulebook:
     `families`, `events` and `weights` include the events of `[any]`, for each state that does not
     handle them itself. `timers` gives the seconds after which a state is sent "timeout".
     `limits` is the table of that name, and so is `facts`, or None if there is none.
+
+    Weights are on any scale, and 0 switches a move off. To exempt a state from an event of `[any]`,
+    have it name itself as the next state. Every transition restarts a timer, even one to the same
+    state, and a timer that limits leave with no move stays due.
     """
 
     def __init__(self, data: Mapping[str, Any], *, source: str = "Rulebook") -> None:
@@ -62,7 +66,7 @@ class Rulebook:
 
     @classmethod
     def load(cls, path: "PathLike") -> "Rulebook":
-        """Reads the TOML or JSON file at `path`."""
+        """Reads the file at `path`: JSON if it ends in .json or begins with `{`, and else TOML."""
         return cls(_read_file(path), source=str(path))
 
     @classmethod

@@ -28,6 +28,8 @@ if TYPE_CHECKING:
     from ..journal import Journal
 
 SQUAD_FORMAT = Format("sparring.squad", 3, max_bytes=64 * MEGABYTE)
+"""`decisions` has the trace, the pending ones and each agent's recent ones, oldest first. Agents
+refer to them by their places in it. `spawned` is the number in the last automatic name."""
 MAX_STEP = 1e9
 _LEARNERS = {kind._name: kind for kind in (Fixed, Tactician, Softmax, DynamicScripting)}
 
@@ -35,11 +37,15 @@ _LEARNERS = {kind._name: kind for kind in (Fixed, Tactician, Softmax, DynamicScr
 class Squad:
     """Agents that learn together.
 
+    Find them with `squad[name]`, `name in squad` and `for agent in squad`.
+
     Args:
         rulebook: Their states and the designer's weights.
         learner: Usually `Tactician()`. With none, the designer's weights stay fixed.
         seed: The same seed and calls give the same decisions.
-        memory: What `memory()` or `to_dict()` gave in an earlier run, to start from.
+        memory: What `memory()` or `to_dict()` gave in an earlier run, to start from. What no
+            longer applies, after an edit or a change of learner, is dropped with a warning. A squad
+            with no learner neither uses its memory nor loses it.
         trace_length: How many of the latest decisions `trace` keeps.
         journal: A `Journal` to tell what it does.
     """
@@ -122,9 +128,11 @@ class Squad:
 
         Args:
             move: A state.
-            at_once: How many of the squad may be in it together.
+            at_once: How many of the squad may be in it together. A place comes free when its holder
+                leaves the state, dies or despawns.
             cooldown: How long after entering it an agent must wait to enter it again.
-            in_a_row: How many times running an agent may draw it.
+            in_a_row: How many times running an agent may draw it. Only drawing another move in its
+                place ends a run.
         """
         change = limit_change(move, at_once=at_once, cooldown=cooldown, in_a_row=in_a_row)
         self._ledger.limits.change(change)
@@ -224,7 +232,8 @@ class Squad:
     def from_dict(cls, data: Mapping[str, Any], rulebook: Rulebook | None = None) -> Self:
         """The squad in `data`, which `to_dict` gave.
 
-        Given an edited `rulebook`, it warns of what no longer applies.
+        Given an edited `rulebook`, it keeps what still applies and warns of the rest. An agent
+        whose state is gone returns to the start state.
         """
         return cls._restore(SQUAD_FORMAT.open(data, "Saved squad"), rulebook)
 

@@ -14,9 +14,19 @@ _DEATH_IN_HITS = 2.0
 class Tactician(Learner):
     """The learner to use: it finds which move pays off, in which situation, against this player.
 
+    The weights stay as designed until its forecasts come true more often than luck allows, and go
+    back when they fail, so it follows a player who changes. Among three or more moves, they lean a
+    little without proof. The unit of damage does not matter, and one freak hit does not upset it.
+
+    A hit counts once in each family, shared among the agent's last 24 decisions there. A slow move
+    pays for the time by which it holds up the next decision, but not for a lull of over three times
+    its usual length. A move that never earns anything keeps its weight until it proves not to set
+    up the next ones. Where hits are rare, that takes a hundred tries or more.
+
     Args:
         goal: "threaten" counts damage dealt, "trade" counts that less damage received, and
-            "survive" counts damage received and deaths. Rewards count toward each.
+            "survive" counts damage received, and two typical hits for a death. Rewards count
+            toward each.
         window: The longest that a move may take to pay off, in the unit of `Squad.advance`.
             By default it finds that out.
         floor: No move falls below this many points of 100, or below half its designed share.

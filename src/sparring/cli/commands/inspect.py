@@ -28,7 +28,12 @@ def inspect(
         typer.Argument(metavar="[JOURNAL]...", help="Files that a game's Journal writes."),
     ] = None,
     report: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write the page as one HTML file.")
+        Path | None,
+        typer.Option(
+            metavar="FILE",
+            help="Write the page as one HTML file. It holds your game's names and facts, and a "
+            "sample of about 5,000 decisions.",
+        ),
     ] = None,
     as_json: JsonFlag = False,
     demo: Annotated[
@@ -40,7 +45,16 @@ def inspect(
 ) -> None:
     """See what your enemies learn, and whether it pays.
 
-    The page follows the journals as they grow. With none, it waits for a browser game to send one.
+    The page follows the journals as they grow. With none, it waits for a browser game on localhost
+    to send one. It lists the 24 busiest squads and choices, and the 4 newest dials and pacers.
+
+    A trial's gain holds at the levels that any dial picked, and a dial turns a gain into a lower
+    level. Rounds are not matched by name, so levels that differ much widen the interval. A clock
+    that runs in menus blurs it too. For the goal "survive", deaths are not counted.
+
+    --json gives `verdict`, `findings` (each with `kind`, `severity`, `subject` and `message`),
+    `moves` and `trial`. That is null until both kinds of round are played. It then has `outcome`
+    (gain, harm or unclear), `settled` (false means play on), `gain` (0.31 for 31%) and `interval`.
     """
     if demo and (journals or report or as_json):
         raise SparringError("--demo plays a game of its own. Leave out files, --report and --json.")

@@ -82,7 +82,10 @@ def export(
         Path | None, typer.Option(help="Write to this file instead of standard output.")
     ] = None,
 ) -> None:
-    """Write a rulebook as JSON, for games in other engines."""
+    """Write a rulebook as JSON, for games in other engines.
+
+    Comments and moves of weight 0 are left out.
+    """
     from ...rules import Rulebook
 
     text = json.dumps(Rulebook.load(file).to_dict(), indent=2)
@@ -104,7 +107,10 @@ def merge(
     ],
     out: Annotated[Path, typer.Option(help="The memory to write.")],
 ) -> None:
-    """Pool what enemies learned from several players into one memory to ship."""
+    """Pool what enemies learned from several players into one memory to ship.
+
+    Each counts equally. The result is held loosely, so a player who differs soon overrules it.
+    """
     from ...rules import save_memory
     from ...rules.merge import merge as merged
 

@@ -22,6 +22,9 @@ class Softmax(WindowedLearner):
 
     A decision is judged `window` after it was made, in the unit of `Squad.advance`. It scores dealt
     − received / `damage_divisor` + reward. One whose agent dies first is discarded.
+
+    It is for rerunning their paper. It depends on the unit of damage, and one large hit can bury
+    the other moves for good. It ignores what `DynamicScripting` ignores.
     """
 
     _name = "softmax"
@@ -50,12 +53,16 @@ class DynamicScripting(WindowedLearner):
     Weaker ones lose most trades, so it teaches them to hide: give those a `Tactician`. A death
     counts against the decisions before it.
 
+    Each hit counts in full for every decision of the last `window`. It ignores facts, hints, a
+    hit's `move`, hits after a death, and the pending decisions of an agent that despawns.
+
     Args:
         window: How long after a decision its results count, in the unit of `Squad.advance`.
         damage_divisor: Damage received is divided by this.
         floor: No move falls below this many points of 100, or half an equal share if that is less.
-        balance: A share of all damage. The squad holds back its strongest moves while it deals
-            more.
+        balance: A share of all damage, from 0.05 to 0.95. While the squad deals more, its
+            `restraint` rises and its best moves drop to the floor, so give each family a weak move.
+            It never makes a squad stronger.
     """
 
     _name = "dynamic"
