@@ -235,7 +235,7 @@ GAME = GameKind(
         "enemies": Choice(
             "Enemies",
             {
-                "adaptive": "Fitted to you",
+                "adaptive": "Adaptive",
                 "learning": "Learning",
                 "weighted": "Weighted",
                 "reactive": "Reactive",

@@ -42,6 +42,15 @@ def test_given_names_and_files_lead_the_menus_without_their_paths(url, stage):
         assert page.until("round")["scene"]["t_max"] == 9
 
 
+@pytest.mark.parametrize("game", GAMES)
+def test_only_the_choice_of_player_says_you_since_a_bot_may_be_playing(url, game):
+    menu = request(url + f"api/games/{game}").json()["menu"]
+    labels = [(choice["name"], label) for choice in menu for _, label in choice["options"]]
+    assert [(name, label) for name, label in labels if "you" in label.lower()] == [
+        ("player", "You")
+    ]
+
+
 def test_a_page_cannot_name_a_file_or_a_module(url, stage):
     for settings in ({"stage": str(stage)}, {"ghosts": "json:loads"}, {"ghosts": "own"}, {"x": ""}):
         with socket_to(url + "api/match") as page:

@@ -22,7 +22,7 @@ MENU = {
     "ghosts": Choice(
         "Ghosts",
         {
-            "adaptive": "Fitted to you",
+            "adaptive": "Adaptive",
             "hunters": "Hunters",
             "online": "Evolving",
             "trained": "Trained",
