@@ -10,7 +10,7 @@ from sparring.arena.bots import HABITS, Bot
 from sparring.arena.kinds import make_tactics
 from sparring.arena.pieces import ticks
 from sparring.arena.states import ROUTINES
-from sparring.arena.tactics import RULEBOOK, RulebookTactics
+from sparring.arena.tactics import EVENTS, RULEBOOK, RulebookTactics
 from sparring.arena.world import World
 from sparring.rules import Rulebook, Softmax, Squad
 from tests.arena.scenes import OPEN, logged, put, run, world_of
@@ -145,6 +145,11 @@ def test_a_rulebook_may_use_only_the_arenas_names(tmp_path):
     (tmp_path / "r.toml").write_text(RULEBOOK.read_text().replace("badly_hurt", "badly_hit"))
     with pytest.raises(SparringError, match=r"r\.toml.*Did you mean 'badly_hurt'"):
         simulate(rulebook=tmp_path / "r.toml")
+
+
+def test_the_built_in_rulebook_explains_every_state_and_event_to_whoever_copies_it():
+    lines = RULEBOOK.read_text().splitlines()
+    assert {line.split()[1] for line in lines if line.startswith("#   ")} == {*ROUTINES, *EVENTS}
 
 
 def test_the_built_in_rulebook_has_no_problems_and_all_its_states_occur():

@@ -1,4 +1,9 @@
-"""Replays: one round's scene, snapshots and events, so that they outlive any change of rules."""
+"""Replays: one round's scene, snapshots and events, so that they outlive any change of rules.
+
+A `sparring.replay` file has `game`, `tick_seconds`, `scene`, `result` (null if saved before the
+end), `cut_short`, and one of `frames` for each tick. A frame has `set`, with the snapshot's keys
+that changed, and perhaps `drop`, with those that went, and `events`.
+"""
 
 import json
 from collections.abc import Iterator

@@ -1,4 +1,10 @@
-"""Enemies that fit the player: a tactician picks moves, a dial sets strength and a pacer waves."""
+"""Enemies that fit the player: a tactician picks moves, a dial sets strength and a pacer waves.
+
+So that lazy play does not pay, patrols make for a player who hides, enemies back off from a bubble,
+the dial ignores hits on a player who is not firing, and points grow with the dial's level.
+
+Leaving a match early is not counted as a failure, since the dial has judged it spell by spell.
+"""
 
 from math import ceil, hypot, inf
 from typing import NamedTuple

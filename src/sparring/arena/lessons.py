@@ -1,4 +1,7 @@
-"""What the enemies have learned, in a player's words."""
+"""What the enemies have learned, in a player's words.
+
+A lesson shows what they now do. It does not prove that this pays.
+"""
 
 from collections.abc import Mapping
 from typing import NamedTuple

@@ -26,6 +26,11 @@ _MOVING_AI = re.compile(r"\s*type\s+octile", re.IGNORECASE)
 class Level:
     """Walls, spawn points and pick-ups, parsed from `text`. `source` names it in errors.
 
+    `#` is a wall, `.` or a space floor, `P` the player's start, `E` an enemy spawn point, `S` soap
+    and `B` a bubble. `;` begins a comment, and `; enemies = N` fields fewer than four. Rows must be
+    equally long. A level needs one `P`, an `E` and 16 cells of floor, and has at most 64 by 64
+    cells and 32 pick-ups.
+
     Positions are (x, y) in cells, each a yard wide, with y growing downward.
     """
 

@@ -90,15 +90,18 @@ def simulate(
 
     Args:
         enemies: "reactive", "weighted", "learning" or "adaptive".
-        player: "rusher", "sniper", "camper", "novice" or "dodger".
-        matches: How many to play.
-        minutes: The length of each, in game minutes.
+        player: "rusher" charges with the short weapon. "sniper" keeps its distance with the long
+            one. "camper" holds a corner. "novice" is slow and aims badly. "dodger" aims well, and
+            alone steps out of the way of shots.
+        matches: How many to play, up to 100,000.
+        minutes: The length of each, in game minutes, up to 600.
         seed: The same seed gives the same matches.
         level: A `Level`, or what `Level.load` takes.
         learner: For learning enemies: "dynamic", "softmax" or "tactician".
         rulebook: A rulebook file to use in place of the arena's own.
         balance: For the dynamic learner: the share of all damage above which enemies hold back.
-        difficulty: For adaptive enemies: "gentle", "even" (the default) or "tough".
+        difficulty: For adaptive enemies: "gentle", "even" (the default) or "tough". They aim to
+            deal 35%, 50% or 65% of all damage.
         forget: Whether enemies begin each match afresh. Otherwise they keep what they learn.
         journal: A `Journal` to tell what the enemies do. A round is 20 s, or for adaptive enemies
             a wave. It is left open.

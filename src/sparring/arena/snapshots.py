@@ -1,7 +1,15 @@
 """What the page and replays are told about a match. It never says which enemies are playing.
 
 A five-minute replay holds 9,000 snapshots, so they are rows of whole numbers: lengths in
-1/UNITS yard, angles in degrees and times in ticks. docs/reference/arena.md lists the columns.
+1/UNITS yard, angles in degrees and times in ticks. A pose or a weapon is an index into the scene's
+list. Body 0 is the player, and the enemies count from 1.
+
+    bodies   for each, [x, y, aim, damage, shield left, pose], or [] while it is out
+    shots    for each, [x, y, angle, owner, weapon]
+    pickups  for each in the scene, 1 if it is there
+    tally    [score, kills, deaths, streak, bubble carried]
+    floor    the count of splats, and the latest of them as text
+    rest     only between waves: the time left
 """
 
 from math import degrees, floor

@@ -1,4 +1,14 @@
-"""The rules of a match: moving, shooting, hits, pick-ups and respawns. It knows no tactics."""
+"""The rules of a match: moving, shooting, hits, pick-ups and respawns. It knows no tactics.
+
+Each event has a `type`, a `time` in seconds, and the number of the `body` that it happened to:
+
+    the player did     long_shot, short_shot, shield, soap, bubble, respawn
+    the player gained  hit (damage), kill, score (points, score)
+    the player lost    hurt (damage, by), death (by)
+    a bubble stopped   blocked
+    an enemy did       enemy_shot (weapon), enemy_shield, call_help, assist (caller), enemy_respawn,
+                       enemy_leaves
+"""
 
 from collections import deque
 from math import cos, hypot, sin

@@ -1,4 +1,9 @@
-"""The Pac-Man world of Yannakakis and Hallam, on a compiled simulator."""
+"""The Pac-Man world of Yannakakis and Hallam, on a compiled simulator.
+
+`kernels` holds the rules. `stages`, `teams` and `players` are data for them, which `game` steps
+from Python and `batch` plays on threads. A `session` is a run of games against `ghosts`, and
+`evaluation`, `experiments`, `reproduction`, `live` and `agents` are built on it.
+"""
 
 from .evaluation import Evaluation, evaluate
 from .experiments.adaptation import Adaptation

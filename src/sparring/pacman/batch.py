@@ -1,4 +1,7 @@
-"""Plays many games of built-in sides, on several threads."""
+"""Plays many games of built-in sides, on several threads.
+
+The threads are our own, since Numba's `parallel=True` can abort when two threads call it.
+"""
 
 import itertools
 import os

@@ -65,7 +65,9 @@ def evaluate(
     """Plays games and measures their interest.
 
     Ghosts that learn turn out differently each time, so they play 10 independent runs, and the
-    intervals include the spread between those.
+    intervals include the spread between those. Your own ghosts count as learning only if they are
+    a class, given as "module:Class", that plays its first five games differently after a run. A
+    function or a ready-made object cannot be started afresh, so it is measured as fixed.
 
     Ghosts that learn, Python functions and logged games are played in sequence, on one thread. Only
     logged games keep the order of the ghosts' turns, so only they give `stalled_turns`.
@@ -75,9 +77,10 @@ def evaluate(
         ghosts: As for `Session`.
         player: A `Player`, its name such as "rb" or "rb@0.2" (with a mistake rate), or a function,
             or `module:name` for one. A function takes the `Game` and a NumPy generator, and returns
-            a direction.
-        games: How many to play in a run, at least 2.
-        seed: The same seed gives the same games, on any number of threads.
+            a direction, or None to stay.
+        games: How many to play in a run, from 2 to 100 million.
+        seed: The same seed gives the same games, on any number of threads, within one release and
+            platform.
         entropy: The reading of the spatial term, as for `sparring.interest.Metric`.
         threads: How many play at once. By default, one for each core.
         log: A file to write the games to, as a play log.

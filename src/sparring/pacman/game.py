@@ -132,7 +132,11 @@ class Game:
         return [way for way, (dx, dy) in DIRECTIONS.items() if (x + dx, y + dy) in self.stage.floor]
 
     def step(self, direction: str | None) -> None:
-        """Plays a step. `direction` is "up", "down", "left" or "right". None, or a wall, stays."""
+        """Plays a step. `direction` is "up", "down", "left" or "right". None, or a wall, stays.
+
+        Both sides choose from the position as the step begins. Sharing a cell with a ghost kills
+        the player, and so does swapping cells with one. Ghosts may turn back and share cells.
+        """
         move = move_for(direction)
         self._check_running()
         moves = self._ghosts.moves(self) if self.ghosts_move_next else _STANDING

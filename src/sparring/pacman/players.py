@@ -14,6 +14,11 @@ _EXPERT_FORESIGHT = 10
 class Player:
     """A scripted player, whose `strategy` is "cb", "rb", "adv" or "expert".
 
+    "cb" goes to the cheapest open neighbour, which costs 100 with a ghost on it, 50 with a ghost
+    beside it, 0 with a pellet, and else 10. "rb" also heads for far pellets when every neighbour
+    costs 10. "adv" also flees ghosts in its line of sight. "expert" is not in the paper: it looks
+    ahead for cells that it can reach before any ghost.
+
     With probability `mistakes`, from 0 to 1, a step goes any open way instead.
     """
 

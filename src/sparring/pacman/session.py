@@ -19,9 +19,18 @@ from .teams import Team
 class Session:
     """A run of games on one stage, against ghosts that may learn from game to game.
 
+    A function that steers the ghosts takes the `Game` and a NumPy generator, and returns four
+    directions. It is called only on their turn. It may have a `pace` attribute, as a `Team` has,
+    and a `reset` method, which runs before each game.
+
+    "trained" ghosts on a stage of your own are those of "normal". The simulator is compiled on
+    first use, and kept. If no folder is writable, set `NUMBA_CACHE_DIR`, or it compiles every time.
+
     Args:
         stage: A `Stage`, or what `Stage.load` takes.
         ghosts: A name, a team or roster, its file, `Online(...)`, `Adaptive(...)` or a function.
+            `module:name` imports a function or class, from the current folder or the installed
+            packages. A class is called with no arguments.
         seed: Gives the same games as the first run of `evaluate` with that seed. Without one, the
             attribute holds a new one.
         entropy: The reading of the spatial term, as for `sparring.interest.Metric`.
@@ -81,7 +90,10 @@ class Session:
         return heat_map(self.stage, self._visits + current)
 
     def interest(self) -> Interest | None:
-        """The interest of the finished games, or None until there are two."""
+        """The interest of the finished games, or None until there are two.
+
+        For ghosts that learn, it describes this run alone: `evaluate` measures them over several.
+        """
         episodes = self.episodes
         return self.metric.measure(episodes, quiet=True) if len(episodes) >= 2 else None
 

@@ -32,7 +32,10 @@ class _Orders:
 
 
 class GhostsEnv(ParallelEnv):  # type: ignore[misc]
-    """A step is one ghost turn, and the player's steps up to the next.
+    """A PettingZoo parallel environment, whose agents are "ghost_0" to "ghost_3".
+
+    A step is one ghost turn, and the player's steps up to the next. Each ghost sees what the agent
+    of `PacManEnv` does, and its own `position`.
 
     Every ghost gets 1 when the player is killed, and −1 when the player clears the maze.
 

@@ -14,6 +14,9 @@ def interest_of(envs: VectorEnv[Any, Any, Any], *, last: int | None = None) -> I
 
     `envs` is whatever `make_vec` returned, wrapped or not. `last` is how many of each
     environment's latest games count: by default, and at most, its share of 131,072.
+
+    Short games finish first, so use this figure to watch training, and quote one from `evaluate`.
+    It refuses a `max_episode_steps` below t_max, which would leave only the quickest games.
     """
     inner = getattr(envs, "unwrapped", envs)
     if not isinstance(inner, CompiledVectorEnv | SyncVectorEnv | AsyncVectorEnv):

@@ -18,7 +18,17 @@ from .senses import RENDERING, checked_render_mode, direction_of, observation_sp
 class PacManEnv(gymnasium.Env[Any, Any]):
     """Pac-Man with the agent as the player. The reward is 1 for each pellet.
 
+    An observation is a dict. Its `board` is uint8, 4 × height × width: walls, pellets, the player,
+    and the number of ghosts in each cell. Its `clock` is two float32s: the share of t_max played,
+    and 1 if the ghosts move on the coming step. A kill or the last pellet terminates an episode,
+    and `info["killed"]` says which. It is truncated at t_max.
+
     Ghosts that learn carry over from one episode to the next. A reset with a seed clears them.
+
+    Importing `sparring.rl` registers it as "sparring/PacMan-v0". `gymnasium.make_vec` takes these
+    arguments, `max_episode_steps` and `autoreset_mode`. Against a fixed team it steps up to 65,536
+    games in one compiled call, with the results of `SyncVectorEnv`. For `wrappers` or
+    `vector_kwargs`, add `vectorization_mode="sync"` or "async", which is slower.
 
     Args:
         stage: As for `sparring.pacman.Session`.

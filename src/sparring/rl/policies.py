@@ -53,6 +53,11 @@ class PolicyPlayer:
 
     `policy` is a function from one observation to one action, or an object with Stable-Baselines'
     `predict`, which is given `deterministic`. If it has a `reset`, that runs before each game.
+    `predict` gets back the state that it last returned, so recurrent policies work.
+
+    If neither side draws on chance, every game is the same: pass `deterministic=False`. The seed of
+    `evaluate` does not reach a policy's own chance. If you trained through wrappers that change
+    observations, make the same change in your function.
     """
 
     def __init__(self, policy: Any, *, deterministic: bool = True) -> None:
@@ -71,7 +76,8 @@ class PolicyGhosts:
     """Ghosts that each show `policy` what `GhostsEnv` would, and take its action.
 
     `policy` and `deterministic` are as for `PolicyPlayer`. A dict gives each of `ghost_0` to
-    `ghost_3` its own policy. `pace` is the share of steps on which the ghosts move.
+    `ghost_3` its own policy. `pace` is the share of steps on which the ghosts move: give the one
+    that you trained with.
     """
 
     def __init__(

@@ -1,7 +1,8 @@
 """One timer for all the ticks that fall due together.
 
-They take each stage of their work side by side, since code that has just run is in the processor's
-cache, and runs much faster a second time.
+All matches share one core, and getting a tick to the page can cost more than the game does. So
+ticks take each stage of their work side by side, since code that has just run is in the
+processor's cache, and runs much faster a second time.
 """
 
 import asyncio

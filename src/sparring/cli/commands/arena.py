@@ -56,7 +56,11 @@ def simulate(
     ] = False,
     as_json: JsonFlag = False,
 ) -> None:
-    """Play matches between a scripted player and the enemies."""
+    """Play matches between a scripted player and the enemies.
+
+    A journal's round is 20 seconds, or for adaptive enemies a wave. The coin of --trial ignores
+    --seed, so that a second run adds new evidence to the journal.
+    """
     from ... import SparringError, arena
     from ...journal import Journal
 

@@ -12,6 +12,14 @@ from ..output import example
 
 DEFAULT_PORT = 8000
 
+_DETAILS = """\
+Your own files are added to the page's menus. The page's address holds its settings, so you can
+bookmark them. Only this computer can open it. P or Esc pauses, and R restarts a paused or finished
+round.
+
+What the enemies know of you is kept in the browser, separately for each port. A bot's games never
+change it."""
+
 
 def play(
     port: PortOption = DEFAULT_PORT, no_browser: NoBrowserFlag = False, **options: str | None
@@ -48,6 +56,6 @@ def register(app: typer.Typer) -> None:
     play.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     titles = " or ".join(game.title for game in GAMES.values())
     app.command(
-        help=f"Play {titles} in your browser.\n\nYour own files are added to the page's menus.",
+        help=f"Play {titles} in your browser.\n\n{_DETAILS}",
         epilog=example("sparring play", "sparring play --stage my-maze.lay --ghosts my-team.json"),
     )(play)

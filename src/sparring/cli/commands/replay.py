@@ -23,7 +23,12 @@ def replay(
     port: PortOption = 0,
     no_browser: NoBrowserFlag = False,
 ) -> None:
-    """Watch a saved game in your browser, or turn it into a GIF."""
+    """Watch a saved game in your browser, or turn it into a GIF.
+
+    A replay holds what was drawn, so it still plays after the rules change. In the browser, Space
+    plays or pauses, and the left and right arrows move one step. A GIF has at most 20,000 frames,
+    at about 15 to 20 a second, and 2,000 pixels a side.
+    """
     from ..._live.replay import Replay
 
     if gif is None and (start, end, speed, width) != (0, None, 1, None):

@@ -51,7 +51,7 @@ class Adaptation:
         self._session = Session(stage, ghosts or Online(), seed, entropy=entropy)
         self._test_games = require_integer("test_games", test_games, 2, 1_000_000)
         self.history: list[Checkpoint] = []
-        """Begins with the starting team."""
+        """Each has `games` learned from, `interest`, `team` and `episodes`. The start is first."""
         self._measure()
 
     @property

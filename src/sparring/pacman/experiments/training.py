@@ -36,7 +36,8 @@ class Training:
         games: How many games each genome plays in a generation.
         fitness_exponent: A kill scores the share of t_max that was left, to this power.
         pace: The share of steps on which the ghosts move. By default the start's, or else 0.5.
-        inputs: "cells", or "scaled" for offsets divided by the stage's width and height.
+        inputs: "cells", or "scaled" for offsets divided by the stage's width and height. The saved
+            weights are still for cells, and do not rescale on another stage.
         threads: How many play at once. By default, one for each core.
         evolution: Further options, for `sparring.evolve.OfflineEvolution`.
     """

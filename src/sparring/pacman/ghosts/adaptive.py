@@ -22,8 +22,15 @@ _LEAST_STRIDES = 0.2  # of the steps. Keys pressed at random give more
 class Adaptive:
     """Ghosts picked before each game from `roster`: by default the stage's own.
 
-    `difficulty` is "gentle", "even", "tough" or a kill rate. `memory` is the player's profile from
-    an earlier session, on any stage: `session.director.to_dict()`, or the file that it saved.
+    `difficulty` is the share of games in which they aim to catch the player: "gentle" (0.3), "even"
+    (0.5), "tough" (0.7) or a number. `memory` is the player's profile from an earlier session, on
+    any stage: `session.director.to_dict()`, or the file that it saved.
+
+    The team never changes during a game, so playing better always pays. The director ignores a
+    game in which the player never moves, or that they survive mostly by standing or pacing.
+
+    A stage with no roster borrows the built-in teams and measures them again, which takes some
+    seconds. One with a t_max over 1,000 cannot borrow: use `build_roster`.
     """
 
     roster: Roster | PathLike | None = None

@@ -23,6 +23,10 @@ from .periods import Fitness, PeriodLog, load_fitness
 class Online:
     """Ghosts that evolve during play, by `sparring.evolve.OnlineEvolution`.
 
+    After each period the fittest ghost may breed. Its offspring plays a trial: one period in the
+    least fit ghost's place, in an unseen copy of the game. A scripted player plays its own trials,
+    and "rb" stands in for a person or a function.
+
     Args:
         start: The neural team to evolve from. By default, the stage's trained one.
         period: The steps between two judgements of the ghosts.
@@ -33,9 +37,10 @@ class Online:
             scored.
         random_parents: With `random_acceptance`, a control in which fitness plays no part at all.
         inputs: "cells", or "scaled" for mutation that acts as if offsets were divided by the
-            stage's width and height.
+            stage's width and height. Use it for a team that was trained that way.
         paired_trial: Whether the worst ghost replays the offspring's trial, to set the fitness to
-            beat.
+            beat. Otherwise the offspring must beat that ghost's last period, and may win just by
+            meeting an easier position.
         fitness: A function, or `module:name` for one, that scores a `GhostPeriod`. Higher is
             better. By default, the paper's.
     """

@@ -20,7 +20,7 @@ class GhostPeriod:
             is the paper's fitness.
         new_cells: Its moves to a cell that no ghost had moved to earlier in that game.
         kills: The games that it ended by catching the player.
-        path: Its (x, y) after each step, whether it moved or not.
+        path: Its (x, y) after each step, whether it moved or not. It jumps where a game begins.
         player_path: The player's, likewise.
         other_paths: The other three ghosts', likewise.
     """

@@ -1,4 +1,8 @@
-"""A stage and a moment of a game as plain data, for whatever draws them."""
+"""A stage and a moment of a game as plain data, for whatever draws them.
+
+Against hunters, the scene also has their `roles`, and the snapshot a `wave`. The events are
+`pellet`, the ending, and `hunt` or `roam` as that phase begins.
+"""
 
 from ..._core.fields import JsonObject
 from ..kernels.records import GHOSTS, HUNT, NO_WAVES, ROAM, SPREAD, Record

@@ -1,4 +1,7 @@
-"""Finds the roster for a stage: a shipped one, a user's, or one borrowed from another maze."""
+"""Finds the roster for a stage: a shipped one, a user's, or one borrowed from another maze.
+
+Each opponent's `data` is a team. A roster's `notes` hold `stage`, `maze` (its text) and `seed`.
+"""
 
 import functools
 import os

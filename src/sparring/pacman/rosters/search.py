@@ -1,4 +1,8 @@
-"""Finds teams of hunters: a ladder made by hand, and searches by CMA-ES that start from it."""
+"""Finds teams of hunters: a ladder made by hand, and searches by CMA-ES that start from it.
+
+Interest alone is a poor guide: its best score goes to a coin toss between an instant kill and none.
+So a search also pays for early kills, for stalling and for keeping away from the player.
+"""
 
 import warnings
 from collections.abc import Callable, Sequence

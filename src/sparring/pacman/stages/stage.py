@@ -97,7 +97,18 @@ class Stage(Layout):
 
     @classmethod
     def parse(cls, text: str, *, name: str = "stage") -> Self:
-        """A stage called `name`, from the `text` of a stage file."""
+        """A stage called `name`, from the `text` of a stage file.
+
+        `%` or `#` is a wall, `.` or `o` a pellet, and a space bare floor. Beyond the end of a line
+        is wall too. One `P` marks the player's start. `G`, or `1` to `4` for an order, marks a
+        ghost's start and a pellet. With fewer than four marks, the ghosts share them in turn.
+
+        `;` begins a comment line, and `; t_min = N` and `; t_max = N` state the limits. Otherwise
+        t_max is the quickest that "rb" clears the maze with no ghosts, and t_min the quickest that
+        near-optimal ghosts kill it, in up to 1,000 games each.
+
+        A stage has at most 4,096 floor cells, 512 cells a side, and a t_max of 100,000.
+        """
         return cls._parse(text, name, name, {})
 
     @classmethod

@@ -1,4 +1,7 @@
-"""Teams of four ghosts as data, and the trained team that each built-in stage ships with."""
+"""Teams of four ghosts as data, and the trained team that each built-in stage ships with.
+
+Those come from `sparring pacman train --stage STAGE --player rb --seed 1 --out STAGE.json`.
+"""
 
 from ..kernels.records import PAPER_PACE
 from .hunters import ROLES, Hunters

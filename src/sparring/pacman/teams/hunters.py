@@ -21,6 +21,11 @@ _RANGES = {
 class Hunters:
     """Ghosts that spread out, and then hunt in waves. Field them with `Team(hunters, pace=0.7)`.
 
+    The paper's ghosts steer by straight distance, so each has places where it stalls. Hunters
+    steer by distance through the maze. In a hunt the chaser makes for the player, the ambusher for
+    a cell ahead of them, the guard for a pellet near them, and the flanker for their far side.
+    Hunts follow the clock and never the score, but a player who lingers is hunted until they move.
+
     Args:
         pack: How many ghosts join each hunt, from 1 to 4. With 2.5 it is two or three.
         opening: The share of t_max that passes before the first hunt.

@@ -1,4 +1,9 @@
-"""Four ghosts that do not learn: a fixed strategy, hunters or four networks, at a pace."""
+"""Four ghosts that do not learn: a fixed strategy, hunters or four networks, at a pace.
+
+In a `sparring.team` file, `ghosts` is a strategy's name, or four objects with the layers `hidden`
+and `output`. Each row of a layer is one neuron's weights, and then its bias. `hunters` holds any of
+the numbers of `Hunters`. `pace` and `notes` are optional, and other keys are ignored.
+"""
 
 from collections.abc import Mapping
 from dataclasses import asdict, fields
@@ -30,7 +35,13 @@ def ghost_network(hidden: int = 5) -> Network:
 class Team:
     """`ghosts` is a strategy's name, `Hunters`, one genome for all four ghosts, or four genomes.
 
-    Ghosts move on the share of steps that `pace` gives. `notes` say how the team was made.
+    "random" ghosts go any open way. A "follower" shortens the longer of its two offsets to the
+    player. "near-optimal" ghosts are drawn to the player and pushed from the nearest other ghost.
+    A network scores up, down, left and right from the (x, y) offsets to those two, and the ghost
+    takes the best open way. It has at most 64 hidden neurons.
+
+    Ghosts move on the share of steps that `pace` gives, from 0.01 to 1. `notes` say how the team
+    was made.
     """
 
     def __init__(

@@ -1,4 +1,30 @@
-"""The matches of the play page: one for each open tab, kept for a while if it is cut off."""
+"""The matches of the play page: one for each open tab, kept for a while if it is cut off.
+
+Each message on the socket is a JSON object with a `type`. The page sends:
+
+    open           first: `visit` (a known one rejoins its match), `game`, [`settings`, `memory`]
+    resume, pause  each round begins paused
+    controls       `controls`, which hold until the next
+    start          for a new round
+    speed          `speed`
+    replay         for this round's, or with `finished` for that of the last round to end
+    pong           in answer to `ping`
+
+The server sends:
+
+    waiting    `message`, while a game is slow to load
+    opened     `remembers` (whether `memory` messages will follow), unless the page rejoined
+    forgotten  if the `memory` that was sent could not be used
+    round      `scene`, `snapshot`, `begun` and `result`, on joining and at each new round
+    frame      `snapshot`, `events` and `seconds`. A slow page misses snapshots, but no events.
+    insight    `insight`, for the panel
+    result     `result`, when a round ends
+    memory     `memory`, after a round: what to send in the next `open`
+    replay     `text`
+    paused     when the server stops the clock
+    error      `message` and `fatal`. After a fatal one, the socket closes.
+    ping
+"""
 
 import asyncio
 

@@ -45,7 +45,11 @@ def adapt(
     entropy: EntropyOption = "stage",
     as_json: JsonFlag = False,
 ) -> None:
-    """Evolve ghosts on-line toward interest, then measure the best team on fresh games."""
+    """Evolve ghosts on-line toward interest, then measure the best team on fresh games.
+
+    It says whether that team beats the starting one, by the test of `pacman compare`. Ctrl-C keeps
+    the best team so far.
+    """
     from ....pacman import Adaptation, Online, Stage, evaluate
     from ....pacman.experiments.verdicts import judge, score_of
     from ....pacman.ghosts.lineup import load_team

@@ -62,7 +62,15 @@ def compare(
     csv: Annotated[Path | None, typer.Option(help="Write one row for each pairing.")] = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Set ghosts side by side over stages and players, and say which lead."""
+    """Set ghosts side by side over stages and players, and say which lead.
+
+    A leader is above every other team by more than chance, over at least 20 games. Each pair gets
+    Welch's test, and Holm's correction covers all the pairs, so more teams, players or stages make
+    a small lead harder to show. The test allows for one very long or very short game that a sample
+    may have missed, so it can find no lead even where the intervals do not overlap.
+
+    --json gives the rows of --csv as results, with verdicts and cautions.
+    """
     from ...._core.files import write_text
     from ...._tables.write import write_table
     from ....pacman.experiments.comparison import COLUMNS, Comparison

@@ -100,8 +100,17 @@ def reproduce(
 ) -> None:
     """Rerun Yannakakis and Hallam's experiments, and judge each of their claims.
 
-    An option marked ... can be repeated, to sweep every combination of the values. Finished jobs
-    are kept in DIR, so the same command goes on where it stopped.
+    An option marked ... can be repeated, to sweep every combination of the values. Stages, players,
+    seeds and repeats are pooled into one verdict. Each combination of the parameters of evolution
+    gets its own. Refuting the claim of about 1,000 games takes --games 3200 or more.
+
+    Finished jobs are kept in DIR/jobs, so the same command goes on where it stopped, and a larger
+    sweep runs only what is new. That folder can be deleted at any time. A cluster's scheduler and
+    workers need the same release of Sparring, but none of your files.
+
+    Beside report.html are six CSV tables: claims, gains, fixed, offline, online and looks. In them,
+    interest is from fresh games, with its interval in low and high, and look is from the 100 games
+    played during the run.
     """
     from ....pacman.reproduction.report import write_report
     from ....pacman.reproduction.sweep import plan_sweep

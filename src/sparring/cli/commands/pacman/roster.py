@@ -33,7 +33,11 @@ def roster(
     threads: ThreadsOption = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Build the teams that adaptive ghosts are picked from, for one stage."""
+    """Build the teams that adaptive ghosts are picked from, for one stage.
+
+    Give the file as --ghosts, or to `sparring play` as --roster. Ctrl-C keeps the teams found so
+    far.
+    """
     from ....pacman.rosters.building import RosterBuild
 
     check_output(out, saved_file("roster"))

@@ -76,7 +76,12 @@ def train(
     threads: ThreadsOption = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Evolve ghosts off-line to kill a player, then measure them on fresh games."""
+    """Evolve ghosts off-line to kill a player, then measure them on fresh games.
+
+    Ctrl-C finishes the generation and saves the winner, from which --resume goes on. Against a
+    player of your own, a run may take hours. Give that --player again to resume, since a team file
+    never imports code.
+    """
     from ....pacman import Training, evaluate
     from ....pacman.experiments.training import ghost_class
     from ....pacman.seeds import derive_seed
