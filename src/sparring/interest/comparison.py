@@ -2,6 +2,7 @@
 
 The longest of many games is longer than the longest of a few, so challenge grows with the count.
 Of each pair, the version with more games is therefore scored on draws of as many as the other has.
+A difference's interval is Student's t times a bootstrap error, widened by Bonferroni's correction.
 """
 
 from collections.abc import Mapping

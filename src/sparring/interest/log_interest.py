@@ -21,7 +21,13 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class LogInterest(LogFindings):
-    """What `measure_log` found."""
+    """What `measure_log` found.
+
+    `differences` has an entry for each pair of versions: the `figures` of `version` minus those of
+    `baseline`, their `intervals`, and whether the gap in interest is `clear`. Both are scored on
+    the same number of `games`, so it need not equal the gap between their own figures. The
+    intervals of all pairs hold at once, with 95% confidence.
+    """
 
     _log: "PlayLog" = field(repr=False, compare=False)
 
@@ -31,13 +37,20 @@ class LogInterest(LogFindings):
         return self._log.plane
 
     def advice(self, version: str = "") -> Advice:
-        """Which term holds down the score of `version`, or of the whole log, and what helps."""
+        """Which term holds down the score of `version`, or of the whole log, and what helps.
+
+        It is a pair of texts: `finding` and `remedy`.
+        """
         if version:
             return advise(self.versions[version], self._log.versions[version].episodes)
         return advise(self.overall, self._log.episodes)
 
     def to_dict(self) -> JsonObject:
-        """All that was found, as plain JSON data."""
+        """All that was found, as `sparring interest --json` prints it.
+
+        The top level has the keys of `Interest.to_dict`, for all games together, and this class's
+        other fields but `source`. `games_cut_off` counts games left out for having no end.
+        """
         return {
             **self.overall.to_dict(),
             "plane": self.plane,

@@ -42,13 +42,20 @@ class Interest:
     kill_rate: float
     games: int
     intervals: dict[str, Interval]
-    """A 95% bootstrap interval for each of the five figures above, by name."""
+    """A 95% bootstrap interval for each of the five figures above, by name.
+
+    It treats games as independent, which is only roughly so for opponents that learn.
+    """
     metric: "Metric"
     _: KW_ONLY
     early_kills: float | None = None
     """The share of kills that come in the first fifth of t_max. None if there was no kill."""
     stalled_turns: float | None = None
-    """The share of the opponents' turns that get nowhere. None if the games cannot tell."""
+    """The share of the opponents' turns that get nowhere. None if the games cannot tell.
+
+    Standing and shuffling count, even in a guard that is meant to stand. Waiting to set out,
+    creeping and patrols of three cells or more do not.
+    """
 
     @property
     def interval(self) -> Interval:

@@ -76,7 +76,8 @@ class Recorder:
         cells: How many cells opponents can reach.
         entropy: The reading of the spatial term, as for `Metric`.
         version: The name of this version of the game, for the log.
-        keep: How many of the latest games are held, measured and written. By default, all.
+        keep: How many of the latest games are held, measured and written. By default, all,
+            at 32 bytes a visit.
     """
 
     def __init__(
@@ -204,6 +205,7 @@ class Recorder:
         """Adds the games not yet appended to the log at `path`, which grows from run to run.
 
         Processes may share the log. A call that fails changes nothing, and can be tried again.
+        If a process is killed in mid-append, the log is refused until the next append repairs it.
         """
         from .._tables.append import locked_table  # its lock is slow to import
 

@@ -19,7 +19,12 @@ class LevelDifficulty:
         self._summary = summary
 
     def to_dict(self) -> JsonObject:
-        """The figures, as `sparring levels --json` prints them."""
+        """The figures, as `sparring levels --json` prints them.
+
+        `levels` gives each level's `difficulty`, `interval`, `pass_rate` and `tries` (`weak`,
+        `median`, `strong`), for its newest version at the knob's mean. Weak and strong are the
+        10th and 90th percentiles. Findings are in `spikes`, `cliffs`, `stops` and `patches`.
+        """
         summary, model = self._summary, self._summary.model
         slope_interval = model.slope_interval()
         return {
@@ -42,7 +47,11 @@ class LevelDifficulty:
         }
 
     def calibration(self) -> JsonObject:
-        """The data for `Dial(calibration=...)`. Raises `SparringError` if the log gives none."""
+        """The data for `Dial(calibration=...)`. Raises `SparringError` if the log gives none.
+
+        That is so if a higher knob is not clearly harder, if the knob hardly varies within a level,
+        if some levels share no player with the rest, or if under five players tried twice.
+        """
         return calibrate(self._summary.model)
 
     def write_calibration(self, path: PathLike) -> None:

@@ -209,6 +209,7 @@ class Choice(Question):
 
 class Text(Question):
     kind = "text"
+    hint = f"free text, up to {LONGEST_TEXT:,} characters"
     usually_required = False
     layout = Layout(brief="{{ total }} answered; see the export")
 

@@ -69,8 +69,19 @@ def interest(
     """Measure how interesting a game is, from its play log.
 
     The log has a row for each turn of each opponent, with the columns game, step, opponent, x, y
-    and killed. Add a version column to compare versions. A log may instead have a row for each
-    frame, with a pair of columns for each opponent, such as Ghost1_X and Ghost1_Y.
+    and killed. Add a version column to compare versions. Rows may come in any order, and among
+    other events. A step may be an ISO time. Give each opponent in a game its own name. End each
+    game with a row that has no opponent and no position, or an early win may be left out as a game
+    that was cut off.
+
+    If the columns have other titles, name them with --column: the error suggests how. A position
+    may have a z, or be one column of vectors, such as (3, 1, 5) or X=3 Y=5 Z=1. Without --plane,
+    the height is the axis along which opponents clearly move least.
+
+    A log may instead have a row for each frame, with a pair of columns for each opponent, such as
+    Ghost1_X and Ghost1_Y, empty while it is absent. Without --opponent, pairs with names such as
+    ghost, enemy or npc are read. What counts as a kill is never guessed: with --killed lives=0, a
+    game ended in one if any of its rows has that value, and with --killed all, every game did.
     """
     from ...interest import measure_log
 

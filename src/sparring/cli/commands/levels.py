@@ -42,8 +42,12 @@ def levels(
     """Find how hard each level is, from players' attempts.
 
     The table has the columns player, level and won, or player, level, attempts and wins. It may
-    also have knob (a setting from 0 to 1), version, and time or round. GameAnalytics' progression
-    export is read too.
+    also have version, time or round, and knob: a setting from 0 (easiest) to 1, beside level or in
+    its place. --column count=NAME repeats rows. Impossible rows are left out and counted.
+
+    GameAnalytics' progression events are read too, as JSON or from its warehouse. A start with no
+    end counts as a failure, and --column version=build compares builds. In a journal, or a folder
+    of them, each dial in each run is one player, and the dial's level is the knob.
     """
     from ...levels.measure import LevelDifficulty, summarise_log
     from ...levels.reader import LIKELY_TITLES

@@ -80,7 +80,18 @@ def serve(
     ] = False,
     rehearsal: RehearsalFlag = False,
 ) -> None:
-    """Serve a study to participants, until Ctrl-C."""
+    """Serve a study to participants, until Ctrl-C.
+
+    Built-in games run on the server, so put it near the participants, who feel any delay. A proxy
+    must pass WebSockets on, and may strip the path's prefix or leave it.
+
+    Nothing is stored before consent, and never an IP address. Each browser or recruiter's id gets
+    one visit: without ids, nothing can tell that a new browser is the same person.
+
+    After a deletion, the organiser's page shows a notice until the last traces are gone. If the
+    database is over 20 MB, that waits until nobody has taken part for a minute, or the server
+    stops.
+    """
     from ...web.guard import LOOPBACK_NAMES
     from ...web.serving import address, listen
     from ...web.study.addresses import checked_public_url, warn_of_unplayable_versions
@@ -117,6 +128,10 @@ def check(
     """Try each web game and download as a participant's browser would.
 
     Says what will fail and how to mend it, and exits with status 1 if anything will.
+
+    It runs no scripts and keeps no cookies, so go through the pilot's link too. It passes a public
+    name that works only on your network. A host that turns scripts away, or sends only part of its
+    certificate's chain, can fail here and still work in a browser.
     """
     from ...study.folder import Study
     from ...web.study.addresses import checked_public_url
@@ -157,7 +172,8 @@ def rehearse(
     """Send scripted participants through a study.
 
     This gives a whole report before anyone is invited. The made-up answers are stored apart from
-    real ones, and replace the last rehearsal's.
+    real ones, and replace the last rehearsal's. A web game or a build is never opened. Built-in
+    games are sped up, so their replays skip frames.
     """
     from ...study.folder import Study
     from ...web.study.rehearsal import rehearse as run
@@ -185,7 +201,15 @@ def report(
     rehearsal: RehearsalFlag = False,
     as_json: JsonFlag = False,
 ) -> None:
-    """Write a study's report, and print its verdict. The study may be running."""
+    """Write a study's report, and print its verdict. The study may be running.
+
+    The verdict counts the first `planned` finishers. It leaves out pilots, the excluded, drop-outs
+    and anyone whose game did not run. Later finishers are shown apart, and count only if an
+    earlier one is excluded or deleted.
+
+    The report quotes the questionnaire's free text and your reasons for exclusions, so read it
+    before you share it. Deleting a participant cannot reach a report that --out put elsewhere.
+    """
     from ..._core.files import owner_only, write_text
     from ...study import outputs
     from ...study.folder import erasure_held
@@ -218,7 +242,14 @@ def export(
     ] = False,
     rehearsal: RehearsalFlag = False,
 ) -> None:
-    """Write CSV tables, a codebook and a play log."""
+    """Write CSV tables, a codebook and a play log.
+
+    The tables hold everyone, but only rows whose status is "finished" count. codebook.csv explains
+    each column. votes.csv is for `sparring votes`, and play-log.csv for `sparring interest`.
+
+    No table has recruiters' ids or completion codes, but free text may say who someone is.
+    Deleting a participant cannot reach an export that --out put elsewhere.
+    """
     from ...study.export import export_study
     from ...study.outputs import EXPORT
 
@@ -239,7 +270,11 @@ def payments(
         Path | None, typer.Option(help="The CSV file to write. By default, DIR/payments.csv.")
     ] = None,
 ) -> None:
-    """List whom to pay: recruiters' ids and completion codes, apart from all answers."""
+    """List whom to pay: recruiters' ids and completion codes, apart from all answers.
+
+    Anyone who reached the end is marked so, even if their vote does not count. Deleting a
+    participant takes them off the list, so pay them first.
+    """
     from ...study.export.files import PAYMENT_COLUMNS, write_payments
     from ...study.outputs import PAYMENTS
 
@@ -257,7 +292,11 @@ def backup(
         Path | None, typer.Option(help="A new folder. By default, a dated one in DIR/backups.")
     ] = None,
 ) -> None:
-    """Copy a study whole, even while it runs. The copy can be served and reported on."""
+    """Copy a study whole, even while it runs. The copy can be served and reported on.
+
+    It holds all the data, with recruiters' ids and the organiser's secret. A copy on another disk
+    is safer, but deleting a participant reaches only those in DIR/backups: replace the others.
+    """
     from ...study.folder import back_up
 
     print(back_up(folder, out))

@@ -21,16 +21,7 @@ def register(app: typer.Typer) -> None:
 
 
 def votes(
-    file: Annotated[
-        Path,
-        typer.Argument(
-            metavar="VOTES.csv",
-            help="A table with the columns first, second, winner (a name, a side or tie) or "
-            "winner, loser, and if you like, count. Or first, second, first_wins, second_wins "
-            "and, if you like, ties. Or vote, version, won, with a row for each side. A column "
-            "voter says who voted.",
-        ),
-    ],
+    file: Annotated[Path, typer.Argument(metavar="VOTES.csv", help="A table of votes.")],
     no_order_effect: Annotated[
         bool, typer.Option("--no-order-effect", help="Assume that going first gives no advantage.")
     ] = False,
@@ -45,7 +36,24 @@ def votes(
     column: ColumnOption = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Rank versions from votes on pairs (the Bradley-Terry model)."""
+    """Rank versions from votes on pairs (the Bradley-Terry model).
+
+    The table has one of these layouts. Columns in brackets are optional.
+
+    \b
+      first, second, winner, [count]    first was shown first; winner is a name, a side or tie
+      first, second, first_wins, second_wins, [ties]
+      winner, loser, [count]
+      vote, version, won, [lost, side]  two rows for each vote; if both or neither won, a tie
+      first, winner                     a form about two versions
+
+    Add a column voter if anyone voted twice. Usual titles, such as model_a, home, judge or "Which
+    did you prefer?", are understood, and --column names any other. A Qualtrics export is read
+    without its previews, spam and unfinished responses.
+
+    If the columns do not record what was shown first, give --no-order-effect. An order effect above
+    0 favours the first. With --json, strengths and the order effect are logarithms too.
+    """
     from ...study.statistics.preference import fit_preference
     from ...study.statistics.vote_table import LIKELY_TITLES
     from ...study.statistics.votes import read_votes

@@ -1,4 +1,9 @@
-"""Every figure in the report, as one JSON object."""
+"""Every figure in the report, as one JSON object.
+
+Versions and questions go by their names in `study.toml`, and a figure that the answers cannot give
+is null. Shares are tested against one half. Until the planned number have finished, no pair is
+`decided`.
+"""
 
 from dataclasses import asdict
 

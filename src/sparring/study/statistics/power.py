@@ -28,7 +28,10 @@ def power(people: int, preference: float, *, pairs: int = 1) -> float:
 
 @cache
 def people_needed(preference: float, *, pairs: int = 1) -> int:
-    """The fewest people on a pair that reach the target power."""
+    """The fewest people on a pair that reach the target power.
+
+    Power rises in a sawtooth, so a slightly larger number can fall just short.
+    """
     return next(n for n in count(1) if power(n, preference, pairs=pairs) >= TARGET_POWER)
 
 

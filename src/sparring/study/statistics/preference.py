@@ -1,4 +1,9 @@
-"""The Bradley-Terry model, with an order effect and Davidson's ties."""
+"""The Bradley-Terry model, with an order effect and Davidson's ties.
+
+When i is shown before j, the chances that i wins, that j wins and of a tie are as
+θ p_i : p_j : ν √(θ p_i p_j). p is a version's strength and θ the order effect. ν is fitted only if
+there are ties. Standard errors come from Fisher's information.
+"""
 
 import math
 from collections import defaultdict

@@ -9,6 +9,8 @@ from .pairs import Pair, compare_pairs
 from .tally import Tally
 
 Outcome = Literal["interim", "winner", "partial", "bounded", "cannot_tell"]
+"""Too few have finished; one version beat every other; only some pairs are decided; none is, but a
+large preference is ruled out; or not even that."""
 
 _WEAKEST_USEFUL_BOUND = 0.9  # "smaller than 95:5" tells nobody anything
 _PAIRS_SPELT_OUT = 4
@@ -20,6 +22,7 @@ class Verdict(NamedTuple):
     detail: str
     winner: str | None = None
     bound: float | None = None
+    """0.68 says that any undecided preference is smaller than 68:32."""
 
     def to_dict(self) -> JsonObject:
         return {**self._asdict(), "text": f"{self.headline} {self.detail}"}

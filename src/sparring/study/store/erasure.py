@@ -2,7 +2,8 @@
 
 `secure_delete` overwrites a row where it stands, but misses the copies that were left in a page's
 unused space when the row moved. VACUUM removes those. It holds up every write, so in a large study
-it waits for a quiet moment, or for the server to stop or start.
+it waits for a quiet moment, or for the server to stop or start. It needs room for two more copies
+of the database.
 """
 
 import logging

@@ -1,4 +1,7 @@
-"""The organiser's routes. Every one of them needs the study's secret."""
+"""The organiser's routes. Every one of them needs the study's secret.
+
+In the organiser's link the secret follows a #, so it reaches no proxy's log.
+"""
 
 import asyncio
 import multiprocessing

@@ -113,7 +113,12 @@ def _start(desk: Desk, visit: Visit, body: Field) -> Visit:
 
 
 def build_routes(service: Service) -> APIRouter:
-    """A build has no token. It knows only its match's code, with which nothing can be read."""
+    """A build has no token. It knows only its match's code, with which nothing can be read.
+
+    A reply of 200 means that the events are on disk. After 429 or 503 the build should send the
+    same again. 400 (invalid), 404 (an unknown code) and 409 (a number that was used for other
+    contents, or too late) are final, and their `error` says why.
+    """
     routes = APIRouter()
     requests = RateLimit(per_second=20, burst=200)
 

@@ -8,7 +8,7 @@ class Problem:
     """One fault of one version. Its words may name the version, so participants never see them."""
 
     kind: str
-    """A fixed name for scripts, such as "unreachable". docs/reference/study.md lists them."""
+    """A fixed name for scripts, such as "unreachable"."""
     cause: str
     mend: str
     fails: bool = True
