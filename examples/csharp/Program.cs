@@ -1,4 +1,8 @@
 // A duel in the console. The fencer learns which attack gets past you, and the dial sets its strength.
+// Options follow "--", as in `dotnet run -- --bot`:
+//   --bot      A bot with a habit plays for you.
+//   --journal  Records the play, for `sparring inspect memory/play.journal`.
+//   --trial    The same, but about half the rounds have the designed weights, to show what learning adds.
 using Sparring;
 
 const string SquadPath = "memory/squad.json", DialPath = "memory/dial.json", LogPath = "memory/play.csv", JournalPath = "memory/play.journal";

@@ -1,5 +1,19 @@
 extends Node
-## Starts bouts: for a person, for a bot, or as a playtest build. The README lists the options.
+## Starts bouts: for a person, for a bot, or as a playtest build.
+##
+## Options follow "--", as in: godot --path examples/godot -- --bot=dodger[br]
+## With any of the first three, the memories are neither read nor written.
+## [codeblock lang=text]
+## --bot=NAME     One of Bot.HABITS plays a bout, and prints the result. For full speed, put
+##                "--headless --fixed-fps 60" before the "--".
+## --fixed        The raiders do not learn.
+## --study=URL    A playtest build, with the panel hidden. It asks for a code, unless it is given
+##                --code=CODE. For an export, set Url on the Playtest node.
+## --bouts=N      The bot plays so many bouts.
+## --journal      Writes a journal, and prints the command that shows it. Or: --journal=PATH
+## --trial        Writes a journal of a trial, with the panel hidden.
+## --seed=N       Fixes the random draws.
+## [/codeblock]
 
 const SECONDS_TO_DELIVER := 20.0
 

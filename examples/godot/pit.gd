@@ -3,6 +3,7 @@ extends Node2D
 ## A bout: clear eight waves before you are knocked down three times.
 ##
 ## The dial sets each wave by the health that the earlier ones cost. A wave is one game of the log.
+## Closing the game in the middle of a wave counts as losing that wave.
 
 signal bout_ended(won: bool)
 signal wave_ended(summary: Dictionary)

@@ -1,4 +1,16 @@
-/** Starts the game. README.md lists what its address can ask for. */
+/**
+ * Starts the game. Its address can ask for these:
+ *
+ * ?bot=ace        A bot plays, and what is remembered of you is left alone. `ace` and `novice`
+ *                 dodge, and `still`, `corner` and `sweeper` do not.
+ * ?learning=off   The weights stay as designed, and nothing is remembered. The dial and the pacer
+ *                 still work.
+ * ?journal        Sends the journal to `sparring inspect`. For another port: ?journal=8778
+ * ?journal&trial  Also tosses a coin for each wave between the designed and the learned weights.
+ * ?playtest       Sends events to the playtest page around it, hides the panel and the lessons,
+ *                 and starts afresh. A win ends the match.
+ * ?seed=1&paused  Plays the same game each time, moved on only by `fastForward`, as in the tests.
+ */
 
 import * as Phaser from "phaser";
 import { Journal } from "sparring";

@@ -1,4 +1,52 @@
-"""Python's conformance driver, and the model for the others. See runtimes/CONTRACT.md."""
+"""Python's conformance driver, and the model for the others. See runtimes/CONTRACT.md.
+
+A driver reads a list of programs, each a list of calls, and writes a list of results for each.
+A call is a list: the operation, a *handle* that names an object, and the arguments. An argument in
+brackets may be left out. A result is null, unless one follows an arrow.
+
+squad *new* rulebook, tactician's options or null, seed, trace length, [memory]
+choice *new* weights, floor, seed, [limits, memory]   -> for both, with a memory, {"warned": bool}
+dial *new* options, which may hold `memory` and `calibration`
+pacer *new* options, seed
+load *new* kind, save, edit or null                   -> {"warned": bool}
+load_text *new* kind or "rulebook" or "dial_memory", a file's text
+save, memory *thing*                                  -> the save, the memory
+set_strength, set_learning *squad or choice* value
+limit *squad or choice* move, limits
+lessons *squad or choice*                             -> each one's fields and `sentence`
+spawn *squad* *new* name or null                      -> the name
+find *squad* *new* name                               -> the state
+advance *squad* dt                                    -> the names of those that timed out
+settle *squad*
+weights *squad* state, event, situation, [hints]      -> weights by move
+agents *squad*                                        -> each one's [name, state, situation]
+trace *squad*                                         -> each decision's `TRACED` keys
+handle *agent* event, situation, exclude, [hints]     -> the state
+dealt, reward *agent* amount, [move]
+received *agent* amount
+assist *agent* *caller*
+died, despawn *agent*
+set_situation *agent* facts
+pick *choice* *new* situation, exclude, [hints]       -> the move
+report *attempt* outcome
+choice_weights *choice* situation, [hints]            -> weights by move
+dial_pick *dial* place                                -> the setting
+dial_state *dial*                                     -> [level, rounds, pinned, sentence]
+dial_report *dial* strain
+dial_quit *dial*
+hint *dial* place, offset, target
+set_target *dial* target
+stress *pacer* amount
+pacer_advance *pacer* dt                              -> phase, intensity and threat
+tokens *pacer* most                                   -> the number
+journal *new* trial, seed
+watch *journal* *thing* name
+round *journal* name                                  -> `designed`
+records *journal*                                     -> those since the last such call: see `Heard`
+close *journal*
+
+A call that is refused gives {"error": message}, and the program goes on.
+"""
 
 import json
 import tempfile

@@ -33,19 +33,21 @@ export class Pacer {
   _tap = null;
 
   /**
-   * Times are in seconds, or whatever unit `advance` is given.
+   * Times are in seconds, or whatever unit `advance` is given. Defaults are in brackets.
    * @param {object} [options]
-   * @param {number} [options.fight] How long a fight lasts. Each time that is left out is a share
-   *   of this, such that a build-up and its rest fit in one fight.
-   * @param {number} [options.peak] The intensity, up to 1, that ends a build-up.
-   * @param {number} [options.calm] The intensity that ends a fade, once the stress has stopped.
-   * @param {number} [options.linger] How long after a stress the intensity starts to fall.
-   * @param {number} [options.cooling] How long it takes to fall from 1 to 0.
-   * @param {number} [options.ramp] How long the threat takes to rise to 1 in a build-up.
-   * @param {readonly number[]} [options.buildUp] The shortest and the longest build-up.
-   * @param {readonly number[]} [options.sustain] The shortest and the longest time at the peak.
-   * @param {number} [options.fade] The longest fade.
-   * @param {readonly number[]} [options.relax] The shortest and the longest rest.
+   * @param {number} [options.fight] How long a fight lasts (120). Each time that is left out is a
+   *   share of this, such that a build-up and its rest fit in one fight.
+   * @param {number} [options.peak] The intensity, up to 1, that ends a build-up (1).
+   * @param {number} [options.calm] The intensity that ends a fade, once the stress has stopped
+   *   (0.3).
+   * @param {number} [options.linger] How long after a stress the intensity starts to fall (2).
+   * @param {number} [options.cooling] How long it takes to fall from 1 to 0 (12).
+   * @param {number} [options.ramp] How long the threat takes to rise to 1 in a build-up (15).
+   * @param {readonly number[]} [options.buildUp] The shortest and the longest build-up (0, 60).
+   * @param {readonly number[]} [options.sustain] The shortest and the longest time at the peak
+   *   (3, 5).
+   * @param {number} [options.fade] The longest fade (20).
+   * @param {readonly number[]} [options.relax] The shortest and the longest rest (30, 45).
    * @param {number | bigint | null} [options.seed] The same seed and calls give the same waves.
    * @param {Journal | null} [options.journal] One to tell what it does.
    */

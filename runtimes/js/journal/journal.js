@@ -6,7 +6,10 @@ import { isText } from "../core/values.js";
 import { Sender } from "./sender.js";
 import { tapFor } from "./taps.js";
 
-/** @typedef {{type: string} & Record<string, any>} JournalRecord */
+/**
+ * The manual's page on files lists the keys of each type.
+ * @typedef {{type: string} & Record<string, any>} JournalRecord
+ */
 /**
  * A function that is given each record and must not change it, or the address that
  * `sparring inspect` prints.

@@ -2,7 +2,10 @@
 import { unknownName } from "../core/errors.js";
 import { Field } from "../core/fields.js";
 
-/** @typedef {Record<string, number | null>} Limit Any of the `KEYS`. Null is no limit. */
+/**
+ * Any of `at_once`, `cooldown` and `in_a_row`, as a rulebook spells them. Null is no limit.
+ * @typedef {Record<string, number | null>} Limit
+ */
 
 /** As a rulebook or a save spells them. */
 export const KEYS = ["at_once", "cooldown", "in_a_row"];

@@ -68,7 +68,10 @@ export class Rulebook {
     this.events = [...events];
   }
 
-  /** @param {unknown} data A rulebook's JSON, parsed or as text. */
+  /**
+   * @param {unknown} data A rulebook's JSON, parsed or as text. Its keys, such as `at_once`, keep
+   *   their spelling.
+   */
   static fromData(data) {
     return new Rulebook(data);
   }

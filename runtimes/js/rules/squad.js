@@ -38,7 +38,8 @@ export class Squad {
    * @param {number | bigint | null} [options.seed] The same seed and calls give the same decisions.
    * @param {unknown} [options.memory] What `memory()` gave in an earlier run, or a save, parsed or
    *   as JSON text. Null is a fresh start.
-   * @param {number} [options.traceLength] How many of the latest decisions `trace` keeps.
+   * @param {number} [options.traceLength] How many of the latest decisions `trace` keeps. 200 by
+   *   default.
    * @param {Journal | null} [options.journal] One to tell what it does.
    */
   constructor(rulebook, learner = null, options = {}) {

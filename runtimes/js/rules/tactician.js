@@ -18,14 +18,15 @@ const PYTHON_ONLY = new Map([
  */
 export class Tactician {
   /**
-   * @param {Goal} [goal] "threaten" counts damage dealt, "trade" counts that less damage received,
-   *   and "survive" counts damage received and deaths. Rewards count toward each.
+   * @param {Goal} [goal] "threaten", the default, counts damage dealt. "trade" counts that less
+   *   damage received, and "survive" counts damage received and deaths. Rewards count toward each.
    * @param {object} [options]
    * @param {number | null} [options.window] The longest that a move may take to pay off, in the
    *   unit of `Squad.advance`. By default it finds that out.
    * @param {number} [options.floor] No move falls below this many points of 100, or below half its
    *   designed share. 5 by default.
-   * @param {number} [options.damageDivisor] For "trade", damage received is divided by this.
+   * @param {number} [options.damageDivisor] For "trade", damage received is divided by this. 2 by
+   *   default.
    */
   constructor(goal = "threaten", options = {}) {
     checkOptionsSecond(goal, 'new Tactician("threaten", { window: 2 })');

@@ -3,6 +3,7 @@ declare class Playtest {
     #private;
     /**
      * Logs an event. The study's report counts events by type, and its export keeps them whole.
+     * Up to 200,000 can wait to be sent.
      * @param {string} type Up to 60 characters.
      * @param {Record<string, unknown>} [values] Plain JSON data, of up to 3,900 bytes. `time`,
      *   in seconds, replaces the study's own clock.
@@ -27,7 +28,8 @@ declare class Playtest {
 }
 /**
  * For a web game that the study shows in a frame. The study's page numbers the uploads and repeats
- * them across a dropped connection. Outside a frame it sends nothing, so it can stay in the game.
+ * them across a dropped connection. Outside a frame it sends nothing. It tells any page that frames
+ * the game, so leave it out of a release.
  */
 export declare class FramePlaytest extends Playtest {
     #private;

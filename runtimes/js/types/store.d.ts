@@ -16,7 +16,12 @@ export type Kept = {
 };
 /**
  * Keeps the memories of squads, choices and dials in `localStorage`. It saves those that have
- * changed every ten seconds, and when the page is hidden or closed. Bad storage never throws.
+ * changed every ten seconds, and when the page is hidden or closed. Bad storage never throws: the
+ * game goes on, `notice` says why, and saving is tried again.
+ *
+ * A damaged memory is copied to a key with `.damaged` added, and starts afresh. One from a newer
+ * release is neither used nor replaced. If two tabs both learn, the memory with more decisions or
+ * rounds is kept.
  */
 export declare class MemoryStore {
     #private;
@@ -34,7 +39,7 @@ export declare class MemoryStore {
     });
     /**
      * Makes a squad, a choice or a dial from its stored memory, and keeps that up to date. Asking
-     * for a name again, as in the next level, gives the same one.
+     * for a name again, as in the next level, gives the same one, with any agents that it still has.
      * @template {Learner} T
      * @param {string} name
      * @param {(memory: unknown) => T} make Passes `memory` on as that option. If the memory is

@@ -6,7 +6,7 @@ namespace Sparring.Unity
     using UnityEngine;
     using UnityEngine.Events;
 
-    /// <summary>One enemy of a squad. While it is disabled it keeps its state and decides nothing, and its hits still count.</summary>
+    /// <summary>One enemy of a squad. While it is disabled it keeps its state and its timer, decides nothing and counts toward no limit. Its hits still count.</summary>
     [AddComponentMenu("Sparring/Sparring Agent")]
     public sealed class SparringAgent : MonoBehaviour
     {

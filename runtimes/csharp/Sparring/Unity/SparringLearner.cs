@@ -5,7 +5,12 @@ namespace Sparring.Unity
     using UnityEngine;
 
     /// <summary>What the components for a squad, a choice and a dial have in common: a memory that is shared and saved by name.</summary>
-    /// <remarks>The fields are read when the component is first used, or at its Start.</remarks>
+    /// <remarks>
+    /// The fields are read when the component is first used, or at its Start.
+    /// The memory is NAME.save.json in <c>Application.persistentDataPath</c>, and a damaged one is set aside.
+    /// A web build uses <c>localStorage</c>, under your company and product names.
+    /// Give each rulebook its own name: if two components with different settings learn at the same time, each save keeps only one's progress.
+    /// </remarks>
     public abstract class SparringLearner : MonoBehaviour
     {
         [Tooltip("Components with one name share one memory, across scenes and runs. With no name, nothing is kept.")]

@@ -2,10 +2,10 @@
 #nullable enable
 namespace Sparring.Unity
 {
-    /// <summary>A playtest for a web build, where the study's page does the uploading.</summary>
+    /// <summary>A playtest for a web build, where the study's page does the uploading. Elsewhere, as in the editor, it sends nothing.</summary>
     public static class SparringPlaytest
     {
-        /// <summary>Posts to the study's page. Outside a web build, as in the editor, it sends nothing.</summary>
+        /// <summary>Posts to the study's page.</summary>
 #if UNITY_WEBGL && !UNITY_EDITOR
         public static Playtest InFrame() => Playtest.InFrame(Browser.SparringPost);
 #else

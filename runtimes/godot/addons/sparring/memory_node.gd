@@ -20,6 +20,7 @@ const _TIMES_TO_SAVE := [
 
 ## Such as user://guards.json. Nodes with one path share one memory. It is written within ten
 ## seconds of a change, and as the node leaves the tree, is paused or loses the focus.
+## A damaged or newer file gets an ending such as .unused-1, and the game starts without it.
 @export var save_path := "":
 	set(value):
 		save_path = value
@@ -48,7 +49,8 @@ func _get_configuration_warnings() -> PackedStringArray:
 	return []
 
 
-## What has been learned, as plain data. It is empty if the settings are faulty.
+## What has been learned, as plain data. It is empty if the settings are faulty. To keep it in a
+## save of your own, give it back as the [member SparringMemory.data] of [member first_memory].
 func memory() -> Dictionary:
 	return _plain.memory() if _opened() else {}
 

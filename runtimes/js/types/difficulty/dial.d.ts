@@ -9,13 +9,13 @@ export declare class Dial {
     #private;
     /**
      * @param {number} [target] The mean strain to aim for, from 0.01 to 0.99. If strain is whether
-     *   the player failed, this is the share of rounds that they should fail.
+     *   the player failed, this is the share of rounds that they should fail. 0.3 by default.
      * @param {object} [options]
      * @param {readonly string[]} [options.presets] Names, from the easiest to the hardest.
      * @param {Knobs} [options.knobs] In place of presets: values that move with the level.
-     * @param {number} [options.start] The first level, from 0 to 1.
+     * @param {number} [options.start] The first level, from 0 to 1. 0.4 by default.
      * @param {readonly number[]} [options.bounds] The lowest and the highest level to pick.
-     * @param {number} [options.maxStep] The most that one report may move the level.
+     * @param {number} [options.maxStep] The most that one report may move the level. 0.25 by default.
      * @param {unknown} [options.calibration] What `sparring levels --out` wrote, parsed or as JSON
      *   text. If its log had a knob, it sets the first level. If not, `start` is taken for the level
      *   that was played.

@@ -1,6 +1,9 @@
 import { Field } from "../core/fields.js";
 export type Limit = Record<string, number | null>;
-/** @typedef {Record<string, number | null>} Limit Any of the `KEYS`. Null is no limit. */
+/**
+ * Any of `at_once`, `cooldown` and `in_a_row`, as a rulebook spells them. Null is no limit.
+ * @typedef {Record<string, number | null>} Limit
+ */
 /** As a rulebook or a save spells them. */
 export declare const KEYS: string[];
 /** As a game's code spells them. */

@@ -25,7 +25,10 @@ export declare class Rulebook {
      * @param {string} [source] What error messages call it.
      */
     constructor(data: unknown, source?: string);
-    /** @param {unknown} data A rulebook's JSON, parsed or as text. */
+    /**
+     * @param {unknown} data A rulebook's JSON, parsed or as text. Its keys, such as `at_once`, keep
+     *   their spelling.
+     */
     static fromData(data: unknown): Rulebook;
     /**
      * The rulebook in the shape of its file.

@@ -30,7 +30,7 @@ namespace Sparring
         private long watched;
 
         /// <summary>A journal that goes to a file.</summary>
-        /// <param name="path">The file, which grows from run to run. Processes that share it take turns.</param>
+        /// <param name="path">The file, which grows from run to run. Processes that share it take turns, except under .NET on macOS.</param>
         /// <param name="trial">Whether a coin toss decides if each round is played with the designed weights or the learned ones. Learning goes on in both.</param>
         /// <param name="seed">The same seed gives the same tosses. Leave it out when a game is run many times.</param>
         public Journal(string path, bool trial = false, long? seed = null) : this(Check.Given("The path", path), null, trial, seed)

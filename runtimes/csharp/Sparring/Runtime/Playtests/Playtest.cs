@@ -5,7 +5,8 @@ namespace Sparring
     using System.Threading.Tasks;
     using Sparring.Internal;
 
-    /// <summary>Tells a Sparring study what happens in a game. No call waits for the network.</summary>
+    /// <summary>Tells a Sparring study what happens in a game. Only <see cref="FlushAsync"/> waits for the network, and up to 200,000 events can wait in memory.</summary>
+    /// <remarks>Once there is one, memories and saves last only for that run. Make it before your squads and dials, and make none in the game that you ship.</remarks>
     public sealed class Playtest : IDisposable
     {
         private const int LongestType = 60;

@@ -74,7 +74,7 @@ namespace Sparring
         public void Write(string path) => Files.Write(path, ToCsv());
 
         /// <summary>Adds the games not yet appended to the log at <paramref name="path"/>, which grows from run to run.</summary>
-        /// <remarks>Processes may share the log. A call that fails adds nothing, and can be tried again.</remarks>
+        /// <remarks>Processes that share the log wait up to five seconds for their turn. A call that fails adds nothing, and can be tried again. If a process is killed in this call, delete that game's rows.</remarks>
         public void Append(string path)
         {
             Game[] fresh = games.Where(game => !game.Appended).ToArray();

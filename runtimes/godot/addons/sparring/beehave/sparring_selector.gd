@@ -6,6 +6,8 @@ extends Composite
 ##
 ## Report each hit to [SparringMove]. A child that fails on its first tick was not possible, and is
 ## not judged. Any other counts with what it earned in its time, even if it is interrupted.
+## A renamed child keeps its weight, but is learned afresh. If the editor does not list this node,
+## enable the Sparring plugin.
 
 const _Children := preload("../selector/children.gd")
 const _Selection := preload("../selector/selection.gd")

@@ -6,7 +6,8 @@ extends BTComposite
 ##
 ## Give each child a custom name, and report each hit to [SparringMove]. A child that fails on its
 ## first tick was not possible, and is not judged. Any other counts with what it earned in its time,
-## even if it is aborted.
+## even if it is aborted. A renamed child keeps its weight, but is learned afresh. LimboAI lists
+## this task only once the Sparring plugin is enabled.
 
 const _Children := preload("../selector/children.gd")
 const _Selection := preload("../selector/selection.gd")
