@@ -9,32 +9,45 @@ from tests.api.page import ROOT, Entry, one_line, page
 
 _TYPES = ROOT / "runtimes" / "js" / "types"
 _HANDED_OUT = {"Agent", "Attempt", "Decision", "Lesson"}  # Users never construct these.
+_KINDS = {"class_declaration", "type_alias_declaration"}
+_COMMENT = re.compile(r"/\*\*.*?\*/", re.S)
 _PARSER = Parser(Language(tree_sitter_typescript.language_typescript()))
 
 
 def reference():
+    """The exports, and every type that their declarations name."""
+    declared = {
+        _name(node): (node, path) for path in _TYPES.rglob("*.d.ts") for node in _types_in(path)
+    }
     index = (_TYPES / "index.d.ts").read_text("utf-8")
-    exports = re.findall(r'^export \{ (.+) \} from "(.+)\.js"', index, re.M)
-    exports += re.findall(r'^export type (\w+) = import\("(.+)\.js"', index, re.M)
-    entries = [_export(name, module) for names, module in exports for name in names.split(", ")]
+    names = ", ".join(re.findall(r"^export \{ (.+) \} from", index, re.M)).split(", ")
+    names += re.findall(r"^export type (\w+)", index, re.M)
+    entries = []
+    for name in names:  # It grows as the loop runs.
+        entries.append(entry := _entry(name, *declared[name]))
+        code = " ".join(part.declaration for part in [entry, *entry.members])
+        words = set(re.findall(r"\w+", _COMMENT.sub("", code)))
+        names.extend(words & declared.keys() - set(names))
     introduction = (
         "The [JavaScript guide](../guide-javascript.md) shows these in use. The declarations are"
-        " in TypeScript's notation."
+        " in TypeScript's notation. A class also has the members of the class that it extends."
     )
     return page("JavaScript API", introduction, "ts", entries)
 
 
-def _export(name, module):
-    root = _PARSER.parse((_TYPES / f"{module}.d.ts").read_bytes()).root_node
-    declarations = filter(None, (it.child_by_field_name("declaration") for it in root.children))
-    found = (
-        it.named_children[0] if it.type == "ambient_declaration" else it for it in declarations
-    )
-    everything = {_name(node): node for node in found}
-    node = everything[name]
-    doc = _doc(node.parent.parent if node.type == "class_declaration" else node.parent)
-    if node.type != "class_declaration":
-        return Entry(name, node.text.decode(), doc)
+def _types_in(path):
+    for statement in _PARSER.parse(path.read_bytes()).root_node.children:
+        node = statement.child_by_field_name("declaration") or statement
+        node = node.named_children[0] if node.type == "ambient_declaration" else node
+        if node.type in _KINDS and path.name != "index.d.ts":
+            yield node
+
+
+def _entry(name, node, path):
+    if node.type == "type_alias_declaration":
+        return Entry(name, node.text.decode(), _typedef_doc(name, path))
+    is_exported = node.parent.parent.type == "export_statement"
+    doc = _doc(node.parent.parent if is_exported else node.parent)
     body = node.child_by_field_name("body")
     members = [
         Entry(_name(member), one_line(member.text.decode()), _doc(member))
@@ -55,9 +68,18 @@ def _name(node):
 
 def _doc(node):
     comment = node.prev_named_sibling
-    if not comment or comment.type != "comment":
-        return ""
-    text = re.sub(r"^ *\* ?", "", comment.text.decode()[3:-2].strip(), flags=re.M)
+    return _markdown(comment.text.decode()) if comment and comment.type == "comment" else ""
+
+
+def _typedef_doc(name, path):
+    """From the source, since TypeScript does not put a typedef's comment on its declaration."""
+    source = _TYPES.parent / path.relative_to(_TYPES).with_suffix("").with_suffix(".js")
+    comments = _COMMENT.findall(source.read_text("utf-8"))
+    return _markdown(next(it for it in comments if re.search(rf"@typedef .*\}} {name}\b", it)))
+
+
+def _markdown(comment):
+    text = re.sub(r"^ *\* ?", "", comment[3:-2].strip(), flags=re.M)
     prose, *tags = re.split(r"(?:^|\s)@(?=[a-z]+\b)", text)
     return "\n\n".join(filter(None, [prose.strip(), "\n".join(filter(None, map(_tag, tags)))]))
 
@@ -72,4 +94,4 @@ def _tag(tag):
         return f"- `{words[0].strip('[]')}`: {' '.join(words[1:])}"
     if kind in ("returns", "throws") and words:
         return f"- {kind.capitalize()}: {' '.join(words)}"
-    return ""
+    return " ".join(words) if kind == "type" else ""

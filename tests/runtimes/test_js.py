@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 from functools import partial
 
@@ -6,6 +7,7 @@ import pytest
 
 import sparring
 from benchmarks.javascript import FOR_JOURNALS, FOR_PLAY, FOR_PLAYTESTS, bundled_bytes
+from tests.api import javascript
 from tests.runtimes import damage, drivers_js, suite
 from tests.runtimes.drivers_js import NATIVE, ROOT, RUNTIME, site, tool
 from tests.test_docs import BLOCK
@@ -154,3 +156,11 @@ def test_the_guide_runs_in_a_browser_and_its_log_can_be_measured(page, cli, tmp_
     stored = json.loads(page.evaluate("localStorage['my-studio/my-game']"))
     assert {key: memory["of"] for key, memory in stored.items()} == KEPT
     assert stored["opening"]["experience"]["judged"] == 3
+
+
+def test_the_api_page_explains_every_type_that_it_names():
+    page = javascript.reference()
+    code = re.sub(r"/\*.*?\*/", "", "".join(code for *_, code in BLOCK.findall(page)), flags=re.S)
+    named = set(re.findall(r"(?:[:|<,]|extends) ?([A-Z]\w+)", code))
+    built_in = {"Error", "Iterable", "Promise", "Readonly", "ReadonlyMap", "Record"}
+    assert named - set(re.findall(r"^## `(\w+)`", page, re.M)) == built_in
