@@ -131,10 +131,11 @@ class Overhearing:
         (of_game("arnea"), "versions.sleepy.game: unknown game 'arnea'. Did you mean 'arena'"),
         (of_game("arena", 'enemies = "lazy"'), "versions.sleepy.settings.enemies: unknown"),
         (of_game("arena", 'player = "rusher"'), "settings.player: the study sets this"),
+        (of_game("arena", 'journal = "all.journal"'), "settings.journal: Delete could not erase"),
         (of_game("arena", 'rulebook = "gone.toml"'), "gone.toml: no such file"),
         (of_game("pacman", 'ghosts = "json:dumps"'), "settings.ghosts: unknown"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_version_that_cannot_be_played_is_refused_before_anyone_comes(tmp_path, text, complaint):
     with pytest.raises(SparringError, match=complaint):

@@ -25,6 +25,9 @@ class Games:
                 if taken := _SET_BY_THE_STUDY & version.settings.keys():
                     setting = self._settings(version, {})[min(taken)]
                     raise setting.error("the study sets this itself. Remove it.")
+                if "journal" in version.settings:
+                    setting = self._settings(version, {})["journal"]
+                    raise setting.error("Delete could not erase a person from it. Remove it.")
                 game = self.create(version, 0, study.design.times.match)
                 game.start()
                 game.step()
