@@ -206,8 +206,9 @@ def _uncredited(database: Database, learners: Learners) -> Iterator[Finding]:
                 "uncredited_damage",
                 learner.number,
                 f"{share:.0%} of the damage ({hits:,} hits) followed no decision, so it taught "
-                "nothing. Report each hit on the agent that chose the attack, before it dies or "
-                "despawns. If the learner has a window, make it long enough for the hit to land.",
+                "nothing. Report each hit on the agent that chose the attack, and not on a new "
+                "one from the pool. If the learner has a window, make it long enough for the hit "
+                "to land.",
             )
 
 
