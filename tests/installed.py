@@ -1,4 +1,4 @@
-"""Installs Sparring into an empty environment outside the checkout, and uses it read-only.
+"""Installs Sparring into an empty, read-only environment elsewhere, and runs every command.
 
 `python -m tests.installed` installs a freshly built wheel. With `git`, it installs the last commit
 from this checkout's git URL.
@@ -6,6 +6,8 @@ from this checkout's git URL.
 
 import json
 import os
+import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -13,6 +15,7 @@ import venv
 from contextlib import contextmanager
 from pathlib import Path
 
+from tests import surface
 from tests.web.servers import request, socket_to
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -23,6 +26,29 @@ ENTRIES = {
     "godot": "addons/sparring/plugin.cfg",
     "csharp": "Sparring/package.json",
 }
+# Each command's behaviour has tests of its own. Here it need only find its code and data.
+ERRANDS = """\
+pacman compare --ghosts follower --ghosts trained --player rb --games 20 --report compare.html
+pacman train --generations 2 --out team.json
+pacman adapt --ghosts team.json --games 10 --out adapted.json
+pacman roster --stage easy-a --searches 0 --out roster.json
+pacman reproduce --out paper --quick --stage easy-a --player rb
+arena simulate --matches 1 --minutes 1 --journal play.journal --save squad.json
+inspect play.journal --report learning.html
+interest play-log-v1.csv --report interest.html
+votes votes-v1.csv
+levels attempts.csv --report levels.html --out calibration.json
+difficulty preview --knob count=3:12 --calibration calibration.json
+rules check rulebook-v1.toml
+rules draw rulebook-v1.toml
+rules export rulebook-v1.toml
+rules merge memory-squad-v1.json --out start.json
+replay replay-v1.json --gif replay.gif
+study check trial
+study export trial --rehearsal
+study payments trial
+study backup trial
+"""
 
 
 def install(folder, source):
@@ -52,6 +78,7 @@ class User:
         self.prefix = OBEY_PERMISSIONS if os.geteuid() == 0 else []
         environment = {"HOME": str(folder / "home"), "PATH": os.environ["PATH"]}
         self.options = {"cwd": folder / "work", "env": environment, "text": True}
+        self.history = []
 
     def can_write(self, place):
         probe = [*self.prefix, "touch", self.folder / place / "probe"]
@@ -59,6 +86,7 @@ class User:
 
     def start(self, words):
         print(f"sparring {words}", flush=True)
+        self.history.append(f"sparring {words} ")
         command = [*self.prefix, self.folder / "env/bin/sparring", *words.split()]
         return subprocess.Popen(command, stdout=subprocess.PIPE, **self.options)
 
@@ -68,27 +96,35 @@ class User:
         assert process.returncode == 0, words
         return output
 
+    @contextmanager
+    def serving(self, words):
+        with self.start(f"{words} --port 0") as server:
+            try:
+                found = (re.search(r"http://[\d.:]+/", line) for line in server.stdout)
+                url = next(filter(None, found))[0]
+                assert "<html" in request(url).text
+                yield url
+            finally:
+                server.terminate()
+
 
 def play_both_games(user):
-    with user.start("play --port 0 --no-browser") as server:
-        try:
-            url = server.stdout.readline().split()[1]
-            assert "<html" in request(url).text
-            for game in ("pacman", "arena"):
-                assert request(f"{url}static/games/{game}/index.js").status_code == 200
-                with socket_to(f"{url}api/match") as socket:
-                    socket.send("open", visit=game, game=game)
-                    assert socket.until("round", "error")["type"] == "round"
-                    socket.send("resume")
-                    assert socket.until("frame")["snapshot"]
-        finally:
-            server.terminate()
+    with user.serving("play --no-browser") as url:
+        for game in ("pacman", "arena"):
+            assert request(f"{url}static/games/{game}/index.js").status_code == 200
+            with socket_to(f"{url}api/match") as socket:
+                socket.send("open", visit=game, game=game)
+                assert socket.until("round", "error")["type"] == "round"
+                socket.send("resume")
+                assert socket.until("frame")["snapshot"]
 
 
 def use(user):
     assert not user.can_write("home")
     assert not user.can_write("env")
     play_both_games(user)
+    # That compiled with nowhere to keep the result. The rest need not compile again each time.
+    user.options["env"]["NUMBA_CACHE_DIR"] = str(user.folder / "work" / "compiled")
     assert json.loads(user.run("pacman evaluate --ghosts trained --json"))["kill_rate"] > 0.7
     for runtime, entry in ENTRIES.items():
         user.run(f"runtime add {runtime} {runtime}")
@@ -97,13 +133,22 @@ def use(user):
     assert json.loads(user.run("study rehearse trial --participants 6 --json"))["completed"] == 6
     user.run("study report trial --rehearsal")
     assert "<svg" in next((user.folder / "work").rglob("*.html")).read_text("utf-8")
+    with user.serving("study serve trial"):
+        pass
+    for errand in ERRANDS.splitlines():
+        user.run(errand)
+    for context in surface.commands():
+        assert any(line.startswith(f"{context.command_path} ") for line in user.history), (
+            f"{context.command_path} was not run"
+        )
 
 
 def main(source="wheel"):
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        for place in ("home", "work"):
-            (folder / place).mkdir()
+        (folder / "home").mkdir()
+        shutil.copytree(ROOT / "tests" / "fixtures", folder / "work")
+        shutil.copy(ROOT / "examples" / "attempts.csv", folder / "work")
         install(folder, source)
         with read_only(folder / "env", folder / "home"):
             use(User(folder))
