@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 import subprocess
@@ -7,6 +8,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests import forked
 from tests.chromium import launch_chromium
 
 _PATIENT = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
@@ -27,15 +29,18 @@ def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: item.path not in slow)
 
 
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection walks through all the tests and libraries again
+
+
 class Command:
     """Runs `sparring` as a user would, in a scratch folder."""
 
-    def __init__(self, folder):
-        self.folder = folder
+    def __init__(self, folder, run=forked.run):
+        self.folder, self.run = folder, run
 
     def __call__(self, *words, expect=0):
-        command = [sys.executable, "-m", "sparring", *map(str, words)]
-        done = subprocess.run(command, cwd=self.folder, capture_output=True, text=True, timeout=300)
+        done = self.run([*map(str, words)], self.folder)
         assert done.returncode == expect, done.stderr
         assert "Traceback" not in done.stderr
         return done
@@ -53,6 +58,17 @@ class Command:
 @pytest.fixture
 def cli(tmp_path):
     return Command(tmp_path)
+
+
+@pytest.fixture
+def fresh_cli(tmp_path):
+    """Starts a new Python each time, which takes the test's environment and umask."""
+
+    def run(words, folder):
+        line = [sys.executable, "-m", "sparring", *words]
+        return subprocess.run(line, cwd=folder, capture_output=True, text=True, timeout=300)
+
+    return Command(tmp_path, run)
 
 
 @pytest.fixture(scope="session")

@@ -33,11 +33,11 @@ def test_the_report_cannot_replace_the_log(cli):
     assert "it was left alone" in cli.error("interest", log, "--report", "./log.csv")
 
 
-def test_a_large_log_leaves_nothing_at_home_or_in_the_working_folder(cli, monkeypatch):
-    log = save(cli.folder / "log.csv", csv_text(log_rows(games=1000)))
-    monkeypatch.setenv("HOME", str(cli.folder))
-    assert cli.json("interest", log)["games"] == 1000
-    assert list(cli.folder.iterdir()) == [log]
+def test_a_large_log_leaves_nothing_at_home_or_in_the_working_folder(fresh_cli, monkeypatch):
+    log = save(fresh_cli.folder / "log.csv", csv_text(log_rows(games=1000)))
+    monkeypatch.setenv("HOME", str(fresh_cli.folder))
+    assert fresh_cli.json("interest", log)["games"] == 1000
+    assert list(fresh_cli.folder.iterdir()) == [log]
 
 
 @pytest.mark.parametrize(

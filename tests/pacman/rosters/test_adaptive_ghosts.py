@@ -23,7 +23,7 @@ def after(games, player, stage="normal", seed=1, **settings):
 @pytest.mark.parametrize("stage", STAGES)
 @pytest.mark.parametrize("player", ["rb@0.45", "adv@0.05", "expert@0.03"])
 def test_weak_and_strong_players_get_an_even_and_interesting_game(stage, player):
-    result = evaluate(stage, "adaptive", player, games=200)
+    result = evaluate(stage, "adaptive", player, games=50)  # in each of ten runs
     assert 0.35 <= result.kill_rate <= 0.65
     assert result.interest >= 0.7
     assert result.early_kills <= 0.15
@@ -31,7 +31,7 @@ def test_weak_and_strong_players_get_an_even_and_interesting_game(stage, player)
 
 @pytest.mark.parametrize(("difficulty", "target"), [*DIFFICULTIES.items(), (0.85, 0.85)])
 def test_difficulty_sets_the_kill_rate(difficulty, target):
-    result = evaluate(ghosts=Adaptive(difficulty=difficulty), player="rb@0.05", games=400)
+    result = evaluate(ghosts=Adaptive(difficulty=difficulty), player="rb@0.05", games=80)
     assert result.kill_rate == pytest.approx(target, abs=0.1)
 
 

@@ -16,6 +16,8 @@ from tests.study.studies import SMALL, from_template, write_study
 from tests.web.servers import socket_to
 from tests.web.study.served import served
 
+HUNTERS = 'ghosts = "hunters"'  # ghosts that learn take ten times as long to measure
+
 
 def of_game(game, settings=""):
     return re.sub(r'url = ".*"', f'game = "{game}"\nsettings = {{{settings}}}', SMALL)
@@ -27,7 +29,7 @@ def join(socket, person):
 
 
 def test_a_match_waits_for_a_player_who_is_away(tmp_path):
-    with served(write_study(tmp_path, of_game("pacman"), match=600)) as server:
+    with served(write_study(tmp_path, of_game("pacman", HUNTERS), match=600)) as server:
         person, steps = server.newcomer(), []
         person.reach_first_match()
         for _ in range(2):
@@ -84,7 +86,7 @@ def test_a_pacman_match_is_as_many_rounds_as_fit_and_each_has_a_replay(tmp_path)
 
 
 def test_a_pacman_match_too_short_to_end_a_round_still_has_totals(tmp_path):
-    study = write_study(tmp_path, of_game("pacman"), match=1)
+    study = write_study(tmp_path, of_game("pacman", HUNTERS), match=1)
     with served(replace(study, rehearsal=True)) as server:
         server.scripted().take_part()
     export_study(server.study, tmp_path / "out")
