@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from ...interest import READINGS
@@ -40,9 +41,14 @@ def judge(results: Results, parameters: Parameters) -> list[Judged]:
 def _findings(results: Results, parameters: Parameters) -> dict[Claim[Any], dict[str, Finding]]:
     tables = {reading: results.table_1(reading) for reading in READINGS}
     learning = {each.reading: each for each in results.of_variant(parameters)}
+
+    def allowed(finding: Finding) -> Finding:
+        """A quick trial's ghosts are barely trained, and can show the opposite of a full run's."""
+        return replace(finding, reproduced=None) if results.sweep.quick else finding
+
     return {
         **{c: {r: c.judge(table) for r, table in tables.items()} for c in FIXED_CLAIMS},
-        **{c: {r: c.judge(each) for r, each in learning.items()} for c in LEARNING_CLAIMS},
+        **{c: {r: allowed(c.judge(it)) for r, it in learning.items()} for c in LEARNING_CLAIMS},
     }
 
 

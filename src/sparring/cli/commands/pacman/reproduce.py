@@ -53,7 +53,7 @@ def reproduce(
         Path, typer.Option(metavar="DIR", help="The folder for the report, tables and jobs.")
     ],
     quick: Annotated[
-        bool, typer.Option("--quick", help="A short trial, too small to judge the paper by.")
+        bool, typer.Option("--quick", help="A short trial, which judges only the fixed ghosts.")
     ] = False,
     cluster: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask scheduler's workers.")
@@ -188,4 +188,4 @@ def _print_findings(results: "Results") -> None:
             f"That is for the first of {len(sweep.variants):,} variants. The report has them all."
         )
     if sweep.quick:
-        print("This was a quick trial: do not judge the paper by it.")
+        print("A quick trial is too short to judge evolution by, so it leaves those claims open.")

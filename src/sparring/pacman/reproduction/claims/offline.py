@@ -59,7 +59,7 @@ CLAIMS: tuple[Claim[Learning], ...] = (
         "weak-hybrids",
         "Hybrids are poor killers",
         "Section 6",
-        f"It takes {FEWEST_OF_A_KIND} hybrids. Reproduced if the interval of their shortfall in "
+        f"Needs {FEWEST_OF_A_KIND} hybrids or more. Reproduced if the interval of their deficit in "
         "kill rate, against other ghosts of the same stage and player, is above 0. Not if it is "
         f"below {_NEGLIGIBLE_SHORTFALL}.",
         _hybrids_kill_less,

@@ -153,14 +153,14 @@ CLAIMS: tuple[Claim[Learning], ...] = (
         "hybrids-recover",
         "It makes hybrids interesting",
         "Figure 4",
-        f"It takes {FEWEST_OF_A_KIND} true hybrids. Reproduced if the interval of their gain at "
+        f"Needs {FEWEST_OF_A_KIND} hybrids or more. Reproduced if the interval of their gain at "
         f"the paper's stop is above 0, and that of the share that reach {INTERESTING} is above a "
         f"half. Not if the first is below {_NEGLIGIBLE_GAIN}, or the second below a half.",
         _hybrids_recover,
     ),
     Claim(
         "all-interesting",
-        f"All runs, or nearly all, become interesting ({RUNS} of {RUNS})",
+        f"All runs, or nearly all, become interesting (the paper: {RUNS} of {RUNS})",
         "Section 6.1",
         _share_criterion(f"best teams that reach {INTERESTING}", f"{_FEWEST_INTERESTING:.0%}"),
         _all_interesting,
@@ -174,7 +174,7 @@ CLAIMS: tuple[Claim[Learning], ...] = (
     ),
     Claim(
         "beats-follower",
-        f"It often beats the follower ({RUNS_ABOVE_FOLLOWER} of {RUNS} runs)",
+        f"It often beats the follower (the paper: {RUNS_ABOVE_FOLLOWER} of {RUNS} runs)",
         "Section 6.1",
         _share_criterion("best teams that do", f"{_FEWEST_ABOVE_FOLLOWER:.0%}"),
         _beats_follower,
@@ -184,7 +184,7 @@ CLAIMS: tuple[Claim[Learning], ...] = (
         "It takes on the order of 1,000 games, or fewer",
         "Section 6.1",
         f"Reproduced if the interval of the median games from a dull start to a look of "
-        f"{INTERESTING} ends by {_MOST_GAMES:,.0f}. Not if it is above that, in runs that long.",
+        f"{INTERESTING} is below {_MOST_GAMES:,.0f}. Not if it is above that, in runs that long.",
         _takes_a_thousand_games,
     ),
     Claim(
