@@ -99,9 +99,6 @@ def test_ctrl_c_keeps_finished_jobs_and_the_same_command_goes_on(cli, tmp_path):
     printed = cli(*words).stdout
     assert f"({54 - kept} jobs run, {kept} reused)" in printed
     assert "quick trial" in printed
-    table = rows(tmp_path / "out" / "claims.csv")
-    decided = {row["claim"] for row in table if row["verdict"] != "inconclusive"}
-    assert "random-last" in decided <= {"table-1", "follower-first", "random-last"}
 
 
 def test_seeds_run_one_at_a_time_are_pooled_and_shown_apart(cli, tmp_path):

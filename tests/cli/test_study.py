@@ -36,6 +36,7 @@ def test_serve_prints_its_links_and_keeps_no_visitors_address(cli, tmp_path):
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
     with subprocess.Popen(line, cwd=tmp_path, **pipes) as server:
         try:
+            assert "too few votes to name a winner" in server.stdout.readline()
             url, pilot, organiser = (server.stdout.readline().split()[1] for _ in range(3))
             assert server.stdout.readline().startswith(f"Listening at {url}")
             for name in ("sleepy", "wary", "cunning"):

@@ -44,5 +44,5 @@ def test_serve_starts_and_stops_while_a_host_hangs(tmp_path):
                 assert request(server.stdout.readline().split()[1]).is_success
             finally:
                 server.send_signal(signal.SIGINT)
-            assert "Warning" not in server.stderr.read()  # the check had not given up yet
+            assert "Warning: '" not in server.stderr.read()  # the check had not given up yet
     assert server.returncode == 0

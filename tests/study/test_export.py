@@ -119,6 +119,7 @@ def test_whatever_is_left_out_is_counted_and_said(cli, tmp_path):
         "a version's only ": "1",
         "games whose 'end'": "1",
         "games with no end": "2",
+        "the whole file, a": "1",
     }
     assert all(f"{row['what']} ({row['count']})." in said for row in left_out)
 

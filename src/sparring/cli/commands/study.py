@@ -92,6 +92,7 @@ def serve(
     database is over 20 MB, that waits until nobody has taken part for a minute, or the server
     stops.
     """
+    from ...study.statistics.power import plan_power
     from ...web.guard import LOOPBACK_NAMES
     from ...web.serving import address, listen
     from ...web.study.addresses import checked_public_url, warn_of_unplayable_versions
@@ -104,6 +105,9 @@ def serve(
         url = public or address(listener)
         if not public and host not in LOOPBACK_NAMES:
             warn("Other machines reach this without encryption. On the internet, use a TLS proxy.")
+        planned = study.design.planned
+        if not plan_power(planned, len(study.design.versions)).prospects[-1].power:
+            warn(f"With planned = {planned}, there will be too few votes to name a winner.")
         print(f"Participants:  {_NO_CONTACT if study.lacks_contact else url}")
         print(f"Pilot:         {url}?pilot={service.pilot_key}")
         print(f"Organiser:     {url}organiser#{service.secret}", flush=True)
@@ -242,7 +246,7 @@ def export(
     ] = False,
     rehearsal: RehearsalFlag = False,
 ) -> None:
-    """Write CSV tables, a codebook and a play log.
+    """Write CSV tables, a codebook and, if enemies' positions were logged, a play log.
 
     The tables hold everyone, but only rows whose status is "finished" count. codebook.csv explains
     each column. votes.csv is for `sparring votes`, and play-log.csv for `sparring interest`.

@@ -107,6 +107,7 @@ def _write_play_log(source: Source, path: Path, omissions: Omissions) -> list[Pa
     games = logged_games(source, omissions)
     first = next(games, None)
     if first is None:
+        omissions.note(Exported.PLAY_LOG, "", "the whole file, as it would hold no game")
         return []
     write_log(path, chain([first], games))
     return [path]

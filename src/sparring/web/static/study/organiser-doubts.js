@@ -11,7 +11,7 @@ import { labelCells } from "./organiser-tables.js";
 export function showDoubts(versions) {
   byId("outside", HTMLElement).hidden = versions.length === 0;
   const causes = Object.keys(versions[0]?.doubts ?? {});
-  const headings = ["begun", ...causes].map((text) =>
+  const headings = ["all matches begun", ...causes].map((text) =>
     element("th", { class: "number" }, text[0].toUpperCase() + text.slice(1)),
   );
   const rows = versions.map(({ label, begun, doubts }) => {
