@@ -9,6 +9,7 @@ import pytest
 
 from sparring.pacman import Stage, Team, evaluate
 from sparring.pacman.ghosts.lineup import load_team
+from sparring.pacman.reproduction.claims import FIXED_CLAIMS
 from sparring.pacman.reproduction.experiments import count_jobs
 from sparring.pacman.reproduction.findings import judge
 from sparring.pacman.reproduction.jobs import OfflineJob, OnlineJob
@@ -159,3 +160,12 @@ def test_leaving_gives_up_a_long_job():
     with local_threads(2) as workers:
         asyncio.run(start_and_leave(workers))
     assert threading.active_count() <= before
+
+
+def test_a_quick_trial_judges_only_the_fixed_ghosts(results):
+    def decided(quick):
+        its = replace(results, sweep=replace(results.sweep, quick=quick))
+        judged = judge(its, its.sweep.variants[0])
+        return {j.claim for j in judged if j.findings["stage"].reproduced is not None}
+
+    assert decided(quick=False) > decided(quick=True) == decided(quick=False) & set(FIXED_CLAIMS)
