@@ -53,6 +53,16 @@ def swings(chance: float, lag: float, seed: int) -> list[bool]:
     return swung
 
 
+def lookalikes_swing(named: bool, seed: int) -> bool:
+    """Does one of three equal moves end at 75 or more, if a bolt lands during the next move?"""
+    blow, bolt = [(1.0, 0.4, 10.0)], [(delay, 0.1, 10.0) for delay in (1.9, 2.3, 2.7, 3.1)]
+    hits = {"slash": blow, "lunge": blow, "bolt": bolt}
+    fight = Fight({move: Move(1, 1.6, its) for move, its in hits.items()}, life=8)
+    squad = Squad(fight.rulebook(), Tactician(), seed=seed, trace_length=0)
+    Bout(squad, fight, seed, named=named).play()
+    return max(squad.weights("idle", "go").values()) >= 75
+
+
 def hinted_damage(hints: str, seed: int) -> float:
     """100 picks. Each move's chance to hit is its own base, plus a part that changes every time."""
     bases = {"a": 0.1, "b": 0.1, "c": 0.1, "d": 0.3}
@@ -89,6 +99,11 @@ def main() -> None:
             shares = [fmean(column) for column in zip(*runs, strict=True)]
             listed = " ".join(f"{share:.1%}" for share in shares)
             print(f"  hits {chance:.0%}, after {lag} s: {listed}: {verdict(max(shares) <= 0.05)}")
+
+        print("Two blows and a late bolt, all equal, end with one at 75 or more (5%):")
+        for label, named in ("unnamed", False), ("named", True):
+            share = fmean(pool.map(partial(lookalikes_swing, named), SEEDS[:200], chunksize=20))
+            print(f"  {label}: {share:.1%}: {verdict(share <= 0.05)}")
 
     none, true, useless = (
         fmean(hinted_damage(hints, seed) for seed in SEEDS) for hints in ("none", "true", "useless")

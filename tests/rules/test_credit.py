@@ -144,3 +144,17 @@ def test_a_player_who_answers_the_last_move_is_found_out():
     duel(squad, lambda move, last: 0.2 if move == last else 0.9, 150)
     lessons = {(lesson.situation.get("last_move"), lesson.move) for lesson in squad.lessons()}
     assert lessons >= {("a", "b"), ("b", "a")}
+
+
+def test_a_late_move_keeps_its_hits_after_a_long_spell_of_disuse():
+    squad = Squad(choice_of(jab=1, bomb=1), Tactician(), seed=1)
+    squad.strength = 0  # so that both moves are tried
+    agent, landing = squad.spawn(), set()
+    moves = [None] * 100 + ["jab"] * 400 + ["bomb"] + ["jab"] * 3
+    for second, only in enumerate(moves):
+        move = decide(agent, only, ("jab", "bomb"))
+        landing.add(second + (0.25 if move == "jab" else 2.75))
+        for time in (0.25, 0.5, 0.75, 1):
+            squad.advance(0.25)
+            agent.dealt(int(second + time in landing))
+    assert squad.trace[-4].dealt > 0.5

@@ -26,8 +26,8 @@ const SIZE_GUESS = 0.05;
 const CHANCE = 2.3; // standard errors. Each one beyond these multiplies a rate by e^BOOST
 const BOOST = 1.2;
 const MOST_BOOST = 3;
-const REACH_MARGIN = 1.1;
-const LEAST_REACH_STEP = 0.02;
+const REACH_MARGIN = 1.3;
+const LEAST_REACH_STEP = 0.002;
 const FAR_END = 0.1;
 const NEGLIGIBLE = 1e-4;
 const MEMORABLE = 0.01;
@@ -173,7 +173,7 @@ export class Credit {
    * @param {number} lag
    */
   #extend(size, lag) {
-    const step = Math.max(2 / (++size.studied + 2), LEAST_REACH_STEP);
+    const step = Math.max(0.5 / (++size.studied + 2), LEAST_REACH_STEP);
     const far = REACH_MARGIN * lag;
     size.reach = Math.max(far, size.reach + step * (far - size.reach));
     this.#takeStock();

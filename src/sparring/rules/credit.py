@@ -23,7 +23,7 @@ _PARSIMONY = 0.3  # and an older one must always fit a little better, or noise w
 _SIZE_GUESS = 0.05
 _CHANCE = 2.3  # standard errors. Each one beyond these multiplies a rate by e^_BOOST
 _BOOST, _MOST_BOOST = 1.2, 3.0
-_REACH_MARGIN, _LEAST_REACH_STEP, _FAR_END = 1.1, 0.02, 0.1
+_REACH_MARGIN, _LEAST_REACH_STEP, _FAR_END = 1.3, 0.002, 0.1
 _NEGLIGIBLE, _MEMORABLE = 1e-4, 0.01
 
 
@@ -135,9 +135,12 @@ class Credit:
         self._extend(size, now - decisions[_far_end(shares)].time)
 
     def _extend(self, size: Size, lag: float) -> None:
-        """A reach rises at once and falls slowly: a decision judged too soon misses its hit."""
+        """A reach rises at once and falls slowly: a decision judged too soon misses its hit.
+
+        It must outlast a late move's spells of disuse, or the move could never win its hits back.
+        """
         size.studied += 1
-        step, far = max(2 / (size.studied + 2), _LEAST_REACH_STEP), _REACH_MARGIN * lag
+        step, far = max(0.5 / (size.studied + 2), _LEAST_REACH_STEP), _REACH_MARGIN * lag
         size.reach = max(far, size.reach + step * (far - size.reach))
         self.reach = max(each.reach for each in self._sizes.values())
 

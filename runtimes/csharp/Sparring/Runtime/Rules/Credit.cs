@@ -23,7 +23,7 @@ namespace Sparring.Internal
         private const double SizeGuess = 0.05;
         private const double Chance = 2.3; // standard errors. Each one beyond these multiplies a rate by e^Boost
         private const double Boost = 1.2, MostBoost = 3;
-        private const double ReachMargin = 1.1, LeastReachStep = 0.02, FarEnd = 0.1;
+        private const double ReachMargin = 1.3, LeastReachStep = 0.002, FarEnd = 0.1;
         private const double Negligible = 1e-4, Memorable = 0.01;
 
         private readonly Shelf<Band> bands;
@@ -158,7 +158,7 @@ namespace Sparring.Internal
         /// <summary>A reach rises at once and falls slowly: a decision judged too soon misses its hit.</summary>
         private void Extend(Size size, double lag)
         {
-            double step = Math.Max(2.0 / (++size.Studied + 2), LeastReachStep), far = ReachMargin * lag;
+            double step = Math.Max(0.5 / (++size.Studied + 2), LeastReachStep), far = ReachMargin * lag;
             size.Reach = Math.Max(far, size.Reach + step * (far - size.Reach));
             TakeStock();
         }

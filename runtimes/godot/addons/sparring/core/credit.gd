@@ -25,8 +25,8 @@ const _SIZE_GUESS := 0.05
 const _CHANCE := 2.3  # standard errors. Each one beyond these multiplies a rate by e^_BOOST
 const _BOOST := 1.2
 const _MOST_BOOST := 3.0
-const _REACH_MARGIN := 1.1
-const _LEAST_REACH_STEP := 0.02
+const _REACH_MARGIN := 1.3
+const _LEAST_REACH_STEP := 0.002
 const _FAR_END := 0.1
 const _NEGLIGIBLE := 1e-4
 const _MEMORABLE := 0.01
@@ -226,7 +226,7 @@ func _forget_rarest_size() -> void:
 ## A reach rises at once and falls slowly: a decision judged too soon misses its hit.
 func _extend(size: _Size, lag: float) -> void:
 	size.studied += 1
-	var step := maxf(2.0 / (size.studied + 2), _LEAST_REACH_STEP)
+	var step := maxf(0.5 / (size.studied + 2), _LEAST_REACH_STEP)
 	var far := _REACH_MARGIN * lag
 	size.reach = maxf(far, size.reach + step * (far - size.reach))
 	_take_stock()
