@@ -13,11 +13,11 @@ unexport PYTHONDONTWRITEBYTECODE
 play: .venv/.product
 	$(BIN)/sparring play $(ARGS)
 
-# Three workers suit even two cores, since the browser tests spend much of their time waiting.
+# Four workers suit even two cores, since the browser tests spend much of their time waiting.
 test: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/python tests/chromium.py
 	$(BIN)/python -c "from sparring.pacman.session import warm_up; warm_up()"
-	$(BIN)/python -m pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder -m "not engine" $(ARGS)
+	$(BIN)/python -m pytest --numprocesses 4 --dist loadfile --no-loadscope-reorder -m "not engine" $(ARGS)
 
 # Finds Godot, .NET and Mono, or sets them up under ~/.cache/sparring.
 engines: .venv/.dev

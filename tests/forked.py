@@ -9,20 +9,27 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from typing import Any
 
 PRELOADED = [
     *("numba.np.arraymath", "scipy.optimize", "scipy.stats", "matplotlib.figure"),
     *("matplotlib.backends.backend_svg", "fastapi", "httpx", "sparring.pacman", "sparring.cli"),
+    *("sparring.arena.live", "uvloop", "tests.web.study.crashes"),
 ]
 PATIENCE = 300
 
 
-def run(words, folder):
+def forking() -> Any:
+    """A process has only one fork server, so all tests share its list of imports."""
     context = multiprocessing.get_context("forkserver" if os.name == "posix" else "spawn")
     context.set_forkserver_preload([*PRELOADED, __name__])
+    return context
+
+
+def run(words, folder):
     with tempfile.TemporaryDirectory() as scratch:
         outputs = [Path(scratch, name) for name in ("out", "err")]
-        process = context.Process(target=_main, args=(words, folder, outputs))
+        process = forking().Process(target=_main, args=(words, folder, outputs))
         process.start()
         process.join(PATIENCE)
         process.kill()

@@ -1,7 +1,6 @@
 """Kills a real study server while people write to it, and audits what it stored."""
 
 import json
-import multiprocessing
 import socket
 import time
 from collections.abc import Iterator
@@ -25,6 +24,7 @@ from sparring.web.study.app import serve_study
 from sparring.web.study.games import Games
 from sparring.web.study.scripted import ScriptedParticipant
 from sparring.web.study.service import open_service
+from tests.forked import forking
 
 MATCH_SECONDS = 2
 MOST_UNDER_WAY = 40
@@ -85,8 +85,7 @@ def kill_repeatedly(folder: Path, kills: int, seed: int) -> Audit:
 @contextmanager
 def doomed_server(folder: Path, port: int) -> Iterator[None]:
     # Forked from a process that has done the imports, so that each life begins quickly.
-    context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload([__name__, "sparring.arena.live", "uvloop"])
+    context = forking()
     listening, ready = context.Pipe(duplex=False)
     process = context.Process(target=_serve_rehearsal, args=(folder, port, ready))
     process.start()
