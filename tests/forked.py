@@ -26,7 +26,7 @@ def forking() -> Any:
     return context
 
 
-def run(words, folder):
+def run(words: list[str], folder: Path) -> subprocess.CompletedProcess[str]:
     with tempfile.TemporaryDirectory() as scratch:
         outputs = [Path(scratch, name) for name in ("out", "err")]
         process = forking().Process(target=_main, args=(words, folder, outputs))
@@ -36,7 +36,7 @@ def run(words, folder):
         return subprocess.CompletedProcess(words, process.exitcode, *map(Path.read_text, outputs))
 
 
-def _main(words, folder, outputs):
+def _main(words: list[str], folder: Path, outputs: list[Path]) -> None:
     from sparring.cli import main
 
     os.chdir(folder)
