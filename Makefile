@@ -3,7 +3,7 @@ DIST ?= dist
 BIN := .venv/bin
 GDSCRIPT := runtimes examples tests benchmarks
 MANUAL := README.md CHANGELOG.md LICENSE docs examples runtimes src
-INSTALL := $(BIN)/python -m pip install --quiet $(PIP_ARGS) --constraint constraints.txt --editable
+INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
 # An editable install has no bytecode until Python writes it, and each start would compile again.
 unexport PYTHONDONTWRITEBYTECODE
@@ -75,9 +75,10 @@ $(BIN)/python:
 	$(INSTALL) .
 	@touch $@
 
+# Compiling every module of every tool takes longer than the rest of the install, and few are used.
 .venv/.dev: pyproject.toml constraints.txt | $(BIN)/python
 	@echo "Installing Sparring and its test tools into .venv. This happens once."
-	$(INSTALL) ".[dev]"
+	$(INSTALL) ".[dev]" --no-compile
 	@touch $@ .venv/.product
 
 node_modules/.package-lock.json: package-lock.json

@@ -18,7 +18,7 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 # Without a GPU, drawing a game 60 times a second takes a whole core from the other tests.
 SLOW_DISPLAY = """
-window.requestAnimationFrame = (draw) => setTimeout(() => draw(performance.now()), 80);
+window.requestAnimationFrame = (draw) => setTimeout(() => draw(performance.now()), 160);
 window.cancelAnimationFrame = (frame) => clearTimeout(frame);
 """
 
@@ -40,7 +40,7 @@ class Command:
         self.folder, self.run = folder, run
 
     def __call__(self, *words, expect=0):
-        done = self.run([*map(str, words)], self.folder)
+        done = self.run(words, self.folder)
         assert done.returncode == expect, done.stderr
         assert "Traceback" not in done.stderr
         return done
@@ -62,10 +62,10 @@ def cli(tmp_path):
 
 @pytest.fixture
 def fresh_cli(tmp_path):
-    """Starts a new Python each time, which takes the test's environment and umask."""
+    """Starts a new Python each time, which takes the test's environment."""
 
     def run(words, folder):
-        line = [sys.executable, "-m", "sparring", *words]
+        line = [sys.executable, "-m", "sparring", *map(str, words)]
         return subprocess.run(line, cwd=folder, capture_output=True, text=True, timeout=300)
 
     return Command(tmp_path, run)

@@ -1,10 +1,7 @@
-import signal
-import subprocess
-import sys
-
 import pytest
 
 from sparring.pacman import Team, Training, evaluate
+from tests import forked
 
 OWN_CODE = """
 def lefty(game, rng):
@@ -78,11 +75,7 @@ def test_train_from_a_team_against_ones_own_player(cli, tmp_path):
 
 def test_ctrl_c_keeps_the_run(tmp_path):
     words = ["pacman", "train", "--generations", "1000", "--out", str(tmp_path / "a.json")]
-    command = [sys.executable, "-m", "sparring", *words]
-    with subprocess.Popen(
-        command, stderr=subprocess.PIPE, stdout=subprocess.PIPE, text=True
-    ) as run:
-        next(line for line in run.stderr if line.startswith("Generations"))
-        run.send_signal(signal.SIGINT)
-        assert "Stopped early" in run.communicate(timeout=120)[1]
+    with forked.started(words) as run:
+        run.says("Generations")
+        assert "Stopped early" in run.interrupt().stderr
     assert 100 <= Training.resume(tmp_path / "a.json").generation < 1000

@@ -1,12 +1,10 @@
 import csv
-import signal
-import subprocess
-import sys
 import time
 from statistics import fmean
 
 import pytest
 
+from tests import forked
 from tests.conftest import Command
 from tests.pacman.reproduction.builders import MAZE
 
@@ -78,23 +76,13 @@ def test_the_report_stands_alone_and_fits(swept, page, width):
 def test_ctrl_c_keeps_finished_jobs_and_the_same_command_goes_on(cli, tmp_path):
     (tmp_path / "mine.lay").write_text(MAZE)
     words = ["pacman", "reproduce", "--out", "out", *SMALL, "--quick", "--stage", "mine.lay"]
-    process = subprocess.Popen(
-        [sys.executable, "-m", "sparring", *map(str, words), "--generations", "1000000"],
-        cwd=tmp_path,
-        stderr=subprocess.PIPE,
-        text=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    )
-    try:
-        while process.poll() is None and not list(tmp_path.glob("out/jobs/*.json")):
+    with forked.started([*words, "--generations", 1_000_000], tmp_path) as run:
+        while run.process.is_alive() and not list(tmp_path.glob("out/jobs/*.json")):
             time.sleep(0.05)
-        process.send_signal(signal.SIGINT)
-        message = process.communicate(timeout=120)[1]
-    finally:
-        process.kill()
-    assert process.returncode == 130
-    assert "run the same command to go on" in message
-    assert "Traceback" not in message
+        stopped = run.interrupt()
+    assert stopped.returncode == 130
+    assert "run the same command to go on" in stopped.stderr
+    assert "Traceback" not in stopped.stderr
     kept = len(list(tmp_path.glob("out/jobs/*.json")))
     printed = cli(*words).stdout
     assert f"({54 - kept} jobs run, {kept} reused)" in printed

@@ -1,7 +1,4 @@
-import signal
-import subprocess
-import sys
-
+from tests import forked
 from tests.study.studies import SMALL, write_study
 from tests.web.servers import request
 from tests.web.study.check.hosts import COEP, COOP, XFO, answering, game_host
@@ -35,14 +32,10 @@ def test_a_hint_is_no_failure_but_a_local_game_in_a_public_study_is(cli):
 
 
 def test_serve_starts_and_stops_while_a_host_hangs(tmp_path):
-    line = [sys.executable, "-m", "sparring", "study", "serve", tmp_path, "--port", "0"]
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with game_host() as host:
         study_of(tmp_path, host, f"{host}hang")
-        with subprocess.Popen(line, **pipes) as server:
-            try:
-                assert request(server.stdout.readline().split()[1]).is_success
-            finally:
-                server.send_signal(signal.SIGINT)
-            assert "Warning: '" not in server.stderr.read()  # the check had not given up yet
-    assert server.returncode == 0
+        with forked.started(["study", "serve", tmp_path, "--port", 0]) as server:
+            assert request(server.address()).is_success
+            stopped = server.interrupt()
+    assert "Warning: '" not in stopped.stderr  # the check had not given up yet
+    assert stopped.returncode == 0

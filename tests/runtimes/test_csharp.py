@@ -5,7 +5,6 @@ import os
 import re
 import shutil
 import subprocess
-import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -32,11 +31,6 @@ SWEDISH = "sv_SE.UTF-8"  # a decimal comma, and its own minus sign
 SMALL_DISK = os.environ | dotnet_engine.SETTINGS | {"DOTNET_EnableWriteXorExecute": "0"}
 BUILT = shutil.ignore_patterns("bin", "obj", "memory", "Sparring")
 GUIDE = BLOCK.findall((suite.ROOT / "docs" / "guide-csharp.md").read_text("utf-8"))
-
-
-def sparring(*words, cwd=None):
-    line = [sys.executable, "-m", "sparring", *map(str, words)]
-    return subprocess.run(line, cwd=cwd, stdout=subprocess.PIPE, text=True, check=True).stdout
 
 
 def build_library(sources, output):
@@ -155,7 +149,7 @@ def test_an_old_save_serves_as_a_memory_file(tmp_path):
     assert "not a sparring.memory" in result["whole"]["error"]
 
 
-def test_the_play_log_is_pythons(tmp_path):
+def test_the_play_log_is_pythons(cli, tmp_path):
     (tmp_path / "foreign.csv").write_text("name,score\n")
     refused = call("record", tmp_path, locale=SWEDISH)
     recorder = Recorder(version='new, "hard"', keep=3)
@@ -167,8 +161,7 @@ def test_the_play_log_is_pythons(tmp_path):
     recorder.write(tmp_path / "python.csv")
     assert (tmp_path / "written.csv").read_bytes() == (tmp_path / "python.csv").read_bytes()
     ours, pythons = (
-        json.loads(sparring("interest", tmp_path / name, "--json"))
-        for name in ("appended.csv", "python-appended.csv")
+        cli.json("interest", tmp_path / name) for name in ("appended.csv", "python-appended.csv")
     )
     assert not suite.difference(pythons, ours)
     assert "same clock" in refused["early"]["error"]
@@ -271,9 +264,9 @@ def test_a_build_delivers_each_event_once_across_a_dropped_connection(tmp_path):
     assert stored(tmp_path, "hit") == [{"n": n, "share": 0.5} for n in range(2500)]
 
 
-def test_the_example_learns_fits_its_difficulty_and_remembers(tmp_path):
+def test_the_example_learns_fits_its_difficulty_and_remembers(cli, tmp_path):
     game = shutil.copytree(suite.ROOT / "examples" / "csharp", tmp_path / "game", ignore=BUILT)
-    sparring("runtime", "add", "csharp", game)
+    cli("runtime", "add", "csharp", game)
     duel = dotnet_engine.build(game / "Duel.csproj", tmp_path / "built")
     first, second = (dotnet_engine.run(duel, "--bot", cwd=game) for _ in range(2))
     assert not (game / "memory" / "play.journal").exists()
@@ -284,7 +277,7 @@ def test_the_example_learns_fits_its_difficulty_and_remembers(tmp_path):
     assert len(set(re.findall(r"strength (\d+)", first))) > 2
     assert "after 20 rounds" in first
     assert "after 40 rounds" in second
-    assert sparring("interest", game / "memory" / "play.csv", "--json")
+    assert cli.json("interest", game / "memory" / "play.csv")
     assert load_memory(game / "memory" / "squad.json")["format"] == "sparring.memory"
 
     def play(keys):
@@ -299,10 +292,10 @@ def test_the_example_learns_fits_its_difficulty_and_remembers(tmp_path):
     assert [record["arm"] in ("designed", "learned") for record in rounds] == [True] * 20
 
 
-def test_the_guide_from_an_empty_project(tmp_path):
+def test_the_guide_from_an_empty_project(cli, tmp_path):
     game = tmp_path / "Game"
     dotnet_engine.run("new", "console", "--output", game, "--no-restore", "--no-update-check")
-    sparring("runtime", "add", "csharp", game)
+    cli("runtime", "add", "csharp", game)
     for mark, _, code in GUIDE:
         if mark.startswith("file: ") and not mark.endswith(".cs"):
             (game / mark.removeprefix("file: ")).write_text(code, "utf-8")

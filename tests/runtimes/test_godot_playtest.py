@@ -2,8 +2,6 @@
 
 import json
 import secrets
-import subprocess
-import sys
 import threading
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, HTTPServer
@@ -11,6 +9,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import httpx
 import pytest
 
+from tests import forked
 from tests.runtimes.godot_projects import bout, result, rows, saved
 from tests.study.studies import BUILDS, write_study
 from tests.web.servers import PATIENCE, request
@@ -23,15 +22,11 @@ pytestmark = pytest.mark.engine
 def participant(cli):
     """Serves a study of builds, and yields its address and the code of someone at a match."""
     write_study(cli.folder / "study", BUILDS, match=600)
-    line = [sys.executable, "-m", "sparring", "study", "serve", "study", "--port", "0"]
-    with subprocess.Popen(line, cwd=cli.folder, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            url = server.stdout.readline().split()[1]
-            with httpx.Client(base_url=url, trust_env=False, timeout=PATIENCE) as http:
-                visit = Caller(http, secrets.token_hex(16)).reach_first_match()
-            yield url, visit["match"]["code"]
-        finally:
-            server.terminate()
+    with forked.started(["study", "serve", "study", "--port", 0], cli.folder) as server:
+        url = server.address()
+        with httpx.Client(base_url=url, trust_env=False, timeout=PATIENCE) as http:
+            visit = Caller(http, secrets.token_hex(16)).reach_first_match()
+        yield url, visit["match"]["code"]
 
 
 def exported_events(cli):

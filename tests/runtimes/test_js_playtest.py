@@ -3,14 +3,13 @@
 import json
 import secrets
 import sqlite3
-import subprocess
-import sys
 from contextlib import closing, contextmanager
 from http.server import BaseHTTPRequestHandler
 
 import httpx
 import pytest
 
+from tests import forked
 from tests.runtimes.drivers_js import NATIVE, ROOT, serving, site, tool
 from tests.runtimes.test_js import guide_samples
 from tests.study.studies import BUILDS, SMALL, write_study
@@ -33,12 +32,8 @@ def ticks(count):
 
 @contextmanager
 def study_serve(folder):
-    line = [sys.executable, "-m", "sparring", "study", "serve", folder, "--port", "0"]
-    with subprocess.Popen(line, stdout=subprocess.PIPE, text=True) as process:
-        try:
-            yield process.stdout.readline().split()[1]
-        finally:
-            process.terminate()
+    with forked.started(["study", "serve", folder, "--port", 0]) as server:
+        yield server.address()
 
 
 @pytest.fixture

@@ -73,21 +73,21 @@ def test_payments_hold_the_code_that_was_shown_and_no_link_to_answers(cli, tmp_p
         ("payments", "payments.csv"),
     ],
 )
-def test_only_the_owner_can_read_what_a_command_writes(fresh_cli, tmp_path, command, name):
+def test_only_the_owner_can_read_what_a_command_writes(cli, tmp_path, command, name):
     recruited(tmp_path / "s")
-    fresh_cli("study", command, "s")
-    fresh_cli("study", command, "s", "--out", name)
+    cli("study", command, "s")
+    cli("study", command, "s", "--out", name)
     assert open_to_others(tmp_path / "s" / name, tmp_path / name) == []
 
 
 @posix_only
 @pytest.mark.usefixtures("usual_umask")
-def test_outputs_that_were_open_are_closed_and_nothing_else_is(fresh_cli, tmp_path):
+def test_outputs_that_were_open_are_closed_and_nothing_else_is(cli, tmp_path):
     recruited(tmp_path / "s")
     for name in ("export", "backups", "art"):
         (tmp_path / "s" / name).mkdir()
-    fresh_cli("study", "report", "s")
-    fresh_cli("study", "new", "other")
+    cli("study", "report", "s")
+    cli("study", "new", "other")
     assert open_to_others(tmp_path / "s/export", tmp_path / "s/backups") == []
     others = [tmp_path / "s/art", tmp_path / "other/study.toml"]
     assert open_to_others(*others) == others

@@ -1,8 +1,6 @@
 """Real servers on free loopback ports, and a stand-in for a page's socket."""
 
 import json
-import subprocess
-import sys
 import threading
 from contextlib import contextmanager, suppress
 
@@ -11,6 +9,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from sparring.web.serving import address, listen, new_server
+from tests import forked
 
 PATIENCE = 120
 
@@ -33,12 +32,8 @@ def running(app, port=0, **options):
 @contextmanager
 def command(*words, cwd=None):
     """Runs a `sparring` command that serves a page, and yields the address that it prints."""
-    line = [sys.executable, "-m", "sparring", *map(str, words), "--port", "0", "--no-browser"]
-    with subprocess.Popen(line, cwd=cwd, stdout=subprocess.PIPE, text=True) as process:
-        try:
-            yield process.stdout.readline().split()[1]
-        finally:
-            process.terminate()
+    with forked.started([*words, "--port", 0, "--no-browser"], cwd) as server:
+        yield server.address()
 
 
 def request(url, method="GET", **options):

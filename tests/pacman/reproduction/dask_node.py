@@ -1,13 +1,13 @@
-"""A real Dask scheduler or worker that keeps to loopback. It prints its address when ready.
-
-Run as `dask_node.py` for a scheduler, or `dask_node.py SCHEDULER [RELEASE]` for a worker.
-"""
+"""A real Dask scheduler or worker that keeps to loopback."""
 
 import asyncio
 import sys
 
+import dask
 from distributed import Scheduler, Worker
 from distributed.comm import inproc
+
+import sparring
 
 LOOPBACK = "127.0.0.1"
 PRIVATE = {"host": LOOPBACK, "port": 0, "dashboard": False, "dashboard_address": f"{LOOPBACK}:0"}
@@ -18,18 +18,17 @@ def keep_to_loopback(event, arguments):
         raise RuntimeError(f"{event} to {arguments[1]}")
 
 
-async def serve(scheduler=None, pretended_release=None):
-    if pretended_release:
-        import sparring
-
-        sparring.__version__ = pretended_release
+async def serve(pipe, scheduler):
     node = Worker(scheduler, nthreads=1, **PRIVATE) if scheduler else Scheduler(**PRIVATE)
     async with node:
-        print(node.address, flush=True)
+        pipe.send(node.address)
         await node.finished()
 
 
-if __name__ == "__main__":
+def main(pipe, folder, scheduler=None, release=sparring.__version__):
+    """Runs a worker for `scheduler`, or else a scheduler, and sends its address when ready."""
+    sparring.__version__ = release
+    dask.config.set({"temporary-directory": str(folder)})
     inproc.global_manager._ip = LOOPBACK  # or Dask looks for a route to the internet
     sys.addaudithook(keep_to_loopback)
-    asyncio.run(serve(*sys.argv[1:]))
+    asyncio.run(serve(pipe, scheduler))

@@ -1,9 +1,6 @@
-import os
 import socket
-import subprocess
 import sys
 from contextlib import contextmanager
-from pathlib import Path
 
 import pytest
 from distributed import Client
@@ -12,6 +9,8 @@ from sparring import SparringError
 from sparring.pacman.reproduction import cluster
 from sparring.pacman.reproduction.cluster import dask_cluster
 from sparring.pacman.reproduction.tables import write_tables
+from tests.forked import forking
+from tests.pacman.reproduction import dask_node
 from tests.pacman.reproduction.builders import MAZE, run_locally, run_on, tiny_sweep
 
 
@@ -21,18 +20,19 @@ def start(tmp_path):
     processes = []
 
     def start_node(*arguments):
-        command = [sys.executable, Path(__file__).with_name("dask_node.py"), *arguments]
-        environment = os.environ | {"DASK_TEMPORARY_DIRECTORY": str(tmp_path)}
-        process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment)
+        heard, told = forking().Pipe(duplex=False)
+        process = forking().Process(target=dask_node.main, args=(told, tmp_path, *arguments))
+        process.start()
         processes.append(process)
-        process.address = process.stdout.readline().strip()
+        told.close()
+        process.address = heard.recv()
         assert process.address.startswith("tcp://127.0.0.1:")
         return process
 
     yield start_node
     for process in processes:
         process.kill()
-        process.communicate()
+        process.join()
 
 
 def tables(results, folder):

@@ -1,7 +1,3 @@
-import signal
-import subprocess
-import sys
-
 import numpy as np
 import pytest
 
@@ -13,6 +9,7 @@ from sparring.pacman.rosters.search import LADDER, Niche, search_team
 from sparring.pacman.rosters.trials import play_trial, spared_loiterers
 from sparring.pacman.seeds import derive_seed
 from sparring.pacman.teams import ghost_network
+from tests import forked
 from tests.pacman.boards import board
 
 SMALL = """
@@ -87,10 +84,9 @@ def test_the_command_builds_a_roster_that_evaluate_takes(cli):
 def test_ctrl_c_keeps_the_teams_found_so_far(tmp_path):
     (tmp_path / "maze.lay").write_text(board(SMALL, 150).text)
     words = ["pacman", "roster", "--stage", "maze.lay", "--searches", "200", "--out", "r.json"]
-    command = [sys.executable, "-m", "sparring", *words]
-    with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as build:
-        next(line for line in build.stderr if line.startswith("Searches"))
-        build.send_signal(signal.SIGINT)
-        assert "Stopped early" in build.stderr.read()
-    assert build.returncode == 0
+    with forked.started(words, tmp_path) as build:
+        build.says("Searches")
+        stopped = build.interrupt()
+    assert "Stopped early" in stopped.stderr
+    assert stopped.returncode == 0
     assert 0 < len(Roster.load(tmp_path / "r.json").opponents) - len(LADDER) < 100

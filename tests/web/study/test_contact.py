@@ -1,13 +1,11 @@
 """Nobody real begins a study that gives them nobody to write to."""
 
-import signal
-import subprocess
-import sys
 import time
 
 import pytest
 
 from sparring.web.study.rehearsal import rehearse
+from tests import forked
 from tests.study.studies import SMALL, desk_of, write_study
 from tests.web.study.browsing import PATIENCE_MS, patiently, press, reach
 from tests.web.study.served import Caller, served
@@ -49,10 +47,9 @@ def test_a_visit_under_way_goes_on_and_a_rehearsal_runs(study):
 
 
 def test_serve_gives_no_link_to_send_out(study):
-    line = [sys.executable, "-m", "sparring", "study", "serve", study.folder, "--port", "0"]
-    with subprocess.Popen(line, stdout=subprocess.PIPE, text=True) as server:
-        participants, pilot, _ = (server.stdout.readline() for _ in range(3))
-        server.send_signal(signal.SIGINT)
+    with forked.started(["study", "serve", study.folder, "--port", 0]) as server:
+        server.says("Listening")
+        participants, pilot, *_ = server.interrupt().stdout.splitlines()
     assert "http" not in participants
     assert "contact" in participants
     assert "?pilot=" in pilot
