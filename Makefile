@@ -8,24 +8,23 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --e
 # An editable install has no bytecode until Python writes it, and each start would compile again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: engines play dist docs test test-runtimes lint wheel-check fuzz bench-setup clean
+.PHONY: chromium simulator engines play dist docs test test-runtimes lint wheel-check fuzz bench-setup clean
 
 play: .venv/.product
 	$(BIN)/sparring play $(ARGS)
 
 # Four workers suit even two cores, since the browser tests spend much of their time waiting.
-test: .venv/.dev node_modules/.package-lock.json
-	$(BIN)/python tests/chromium.py
-	$(BIN)/python -c "from sparring.pacman.session import warm_up; warm_up()"
-	$(BIN)/python -m pytest --numprocesses 4 --dist loadfile --no-loadscope-reorder -m "not engine" $(ARGS)
+# With so many, OpenBLAS's own threads would only spin.
+test:
+	@$(MAKE) --jobs 2 --no-print-directory simulator node_modules/.package-lock.json .venv/.bytecode chromium
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest --numprocesses 4 --dist loadfile --no-loadscope-reorder -m "not engine" $(ARGS)
 
 # Finds Godot, .NET and Mono, or sets them up under ~/.cache/sparring.
 engines: .venv/.dev
 	$(BIN)/python -m tests.runtimes.godot_engine
 	$(BIN)/python -m tests.runtimes.dotnet_engine
 
-test-runtimes: engines node_modules/.package-lock.json
-	$(BIN)/python tests/chromium.py
+test-runtimes: engines chromium node_modules/.package-lock.json
 	$(BIN)/python -m tests.firefox
 	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile -m engine tests/web/test_firefox.py tests/runtimes $(ARGS)
 
@@ -80,6 +79,18 @@ $(BIN)/python:
 	@echo "Installing Sparring and its test tools into .venv. This happens once."
 	$(INSTALL) ".[dev]" --no-compile
 	@touch $@ .venv/.product
+
+# What the tests import is compiled here once, or each worker would compile it for itself.
+# A test file that cannot be imported is reported by the run that follows.
+.venv/.bytecode: .venv/.dev
+	-$(BIN)/python -m pytest --collect-only >/dev/null
+	@touch $@
+
+simulator: .venv/.dev
+	$(BIN)/python -c "from sparring.pacman.session import warm_up; warm_up()"
+
+chromium: .venv/.dev
+	$(BIN)/python tests/chromium.py
 
 node_modules/.package-lock.json: package-lock.json
 	@command -v npm >/dev/null || { echo "The tests and checks need Node.js 20 or later, with npm."; exit 1; }
