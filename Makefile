@@ -20,7 +20,7 @@ test:
 	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest --numprocesses 4 --dist loadfile --no-loadscope-reorder -m "not engine" $(ARGS)
 
 # Finds Godot, .NET and Mono, or sets them up under ~/.cache/sparring.
-engines: .venv/.dev
+engines: .venv/.test
 	$(BIN)/python -m tests.runtimes.godot_engine
 	$(BIN)/python -m tests.runtimes.dotnet_engine
 
@@ -56,7 +56,7 @@ docs: .venv/.dev
 wheel-check: .venv/.dev
 	$(BIN)/python -m tests.installed $(ARGS)
 
-fuzz: .venv/.dev
+fuzz: .venv/.test
 	HYPOTHESIS_PROFILE=long $(BIN)/python -m pytest --numprocesses auto -m hypothesis $(ARGS)
 
 bench-setup: .venv/.dev
@@ -75,21 +75,21 @@ $(BIN)/python:
 	@touch $@
 
 # Compiling every module of every tool takes longer than the rest of the install, and few are used.
-.venv/.dev: pyproject.toml constraints.txt | $(BIN)/python
-	@echo "Installing Sparring and its test tools into .venv. This happens once."
-	$(INSTALL) ".[dev]" --no-compile
-	@touch $@ .venv/.product
+.venv/.test .venv/.dev: .venv/.%: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing Sparring and its $* tools into .venv. This happens once."
+	$(INSTALL) ".[$*]" --no-compile
+	@touch $@ .venv/.test .venv/.product
 
 # What the tests import is compiled here once, or each worker would compile it for itself.
 # A test file that cannot be imported is reported by the run that follows.
-.venv/.bytecode: .venv/.dev
+.venv/.bytecode: .venv/.test
 	-$(BIN)/python -m pytest --collect-only >/dev/null
 	@touch $@
 
-simulator: .venv/.dev
+simulator: .venv/.test
 	$(BIN)/python -c "from sparring.pacman.session import warm_up; warm_up()"
 
-chromium: .venv/.dev
+chromium: .venv/.test
 	$(BIN)/python tests/chromium.py
 
 node_modules/.package-lock.json: package-lock.json

@@ -24,9 +24,12 @@ window.cancelAnimationFrame = (frame) => clearTimeout(frame);
 
 
 def pytest_collection_modifyitems(items):
-    """Files with browser tests go first, so that the others can fill their waits."""
-    slow = {item.path for item in items if "browser" in item.fixturenames}
-    items.sort(key=lambda item: item.path not in slow)
+    """Browser tests wait a lot, so their files are dealt among the others, and end well before."""
+    waiting = sorted({item.path for item in items if "browser" in item.fixturenames})
+    busy = sorted({item.path for item in items}.difference(waiting))
+    turns = {path: n / len(busy) for n, path in enumerate(busy)}
+    turns |= {path: 0.6 * n / len(waiting) for n, path in enumerate(waiting)}
+    items.sort(key=lambda item: (turns[item.path], item.path))
 
 
 def pytest_collection_finish():
