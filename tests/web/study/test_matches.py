@@ -82,7 +82,7 @@ def test_a_pacman_match_is_as_many_rounds_as_fit_and_each_has_a_replay(tmp_path)
     assert match.totals["steps"] == sum(last["step"].value for last in lasts)
     assert match.totals["steps"] == round(match.seconds / 0.14)
     assert match.totals["score"] == sum(last["score"].value for last in lasts)
-    assert match.round_trip_ms > 0
+    assert match.round_trip_ms >= 0  # measured, by a clock that counts whole milliseconds
 
 
 def test_a_pacman_match_too_short_to_end_a_round_still_has_totals(tmp_path):

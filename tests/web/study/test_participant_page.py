@@ -75,7 +75,7 @@ def test_a_built_in_game_from_consent_to_code(page, tmp_path, template):
     assert person.answers["comments"] == COMMENT
     for match in person.matches:
         assert (round(match.seconds), match.restarts) == (3, 0)
-        assert match.round_trip_ms > 0
+        assert match.round_trip_ms >= 0  # measured, by a clock that counts whole milliseconds
 
 
 def test_a_clicked_button_leaves_space_to_the_game(page, tmp_path):
