@@ -1,4 +1,3 @@
-from functools import cache
 from itertools import combinations
 
 import pytest
@@ -13,16 +12,14 @@ def test_a_seed_fixes_the_result(enemies):
     assert first == again != other
 
 
-@cache
-def with_fixed_weights(player):
-    return simulate(enemies="weighted", player=player, matches=6)
-
-
 def test_learning_enemies_do_better_and_learn_something_else_for_each_habit():
     learned = {}
     for player in ("rusher", "sniper", "camper"):
-        learning = simulate(enemies="learning", player=player, matches=4)
-        assert learning.ratio > 1.05 * with_fixed_weights(player).ratio
+        fixed, learning = (
+            simulate(enemies=enemies, player=player, matches=4)
+            for enemies in ("weighted", "learning")
+        )
+        assert learning.ratio > 1.05 * fixed.ratio
         learned[player] = learning.squad.weights("patrol", "player_far")
     for one, other in combinations(learned.values(), 2):
         assert max(abs(one[move] - other[move]) for move in one) > 5
@@ -30,7 +27,7 @@ def test_learning_enemies_do_better_and_learn_something_else_for_each_habit():
 
 @pytest.mark.parametrize(("player", "gain"), [("rusher", 1), ("sniper", 1.1), ("camper", 1.1)])
 def test_a_fresh_tactician_deals_more_damage_than_fixed_weights_and_hides_less(player, gain):
-    fixed = with_fixed_weights(player)
+    fixed = simulate(enemies="weighted", player=player, matches=6)
     learning = simulate(learner="tactician", player=player, matches=6, forget=True)
     assert learning.dealt > gain * fixed.dealt
     assert learning.states["hide"] < fixed.states["hide"]
