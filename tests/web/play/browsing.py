@@ -4,11 +4,18 @@ import json
 import time
 from contextlib import contextmanager
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.servers import PATIENCE
 
 expect.set_options(timeout=PATIENCE * 500)
+
+SHORT = "?stage=own&ghosts=follower"
+LONG = {"pacman": "?stage=hard&ghosts=random&speed=0.6", "arena": "?game=arena&seconds=300"}
+FITTED = "?stage=normal&ghosts=adaptive&difficulty=tough&speed=1.3"
+
+both_games = pytest.mark.parametrize("game", LONG)
 
 
 def reaches(page, state):
@@ -42,3 +49,17 @@ def hears(page, heard, kind, count=1):
 
 def first_frame(page, heard):
     hears(page, heard, "frame")
+
+
+def begin(page, address):
+    """Plays until a round is under way."""
+    heard = overhear(page)
+    page.goto(address)
+    reaches(page, "ready")
+    page.keyboard.press("Space")
+    first_frame(page, heard)
+    return heard
+
+
+def click(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
