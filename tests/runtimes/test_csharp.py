@@ -18,9 +18,10 @@ from sparring.rules import Rulebook, Squad, Tactician, load_memory
 from tests.runtimes import damage, dotnet_engine, suite
 from tests.runtimes.drivers_csharp import PROJECTS, RUNTIME, call, harness, run
 from tests.runtimes.full_disk import limited
-from tests.runtimes.test_js_playtest import bad_line, stored, study_serve
+from tests.runtimes.test_js_playtest import bad_line, stored
 from tests.study.studies import BUILDS, write_study
 from tests.test_docs import BLOCK
+from tests.web.servers import study_serve
 from tests.web.study.served import Caller
 
 pytestmark = pytest.mark.engine

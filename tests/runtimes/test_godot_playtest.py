@@ -9,10 +9,9 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import httpx
 import pytest
 
-from tests import forked
 from tests.runtimes.godot_projects import bout, result, rows, saved
 from tests.study.studies import BUILDS, write_study
-from tests.web.servers import PATIENCE, request
+from tests.web.servers import PATIENCE, request, study_serve
 from tests.web.study.served import Caller
 
 pytestmark = pytest.mark.engine
@@ -22,8 +21,7 @@ pytestmark = pytest.mark.engine
 def participant(cli):
     """Serves a study of builds, and yields its address and the code of someone at a match."""
     write_study(cli.folder / "study", BUILDS, match=600)
-    with forked.started(["study", "serve", "study", "--port", 0], cli.folder) as server:
-        url = server.address()
+    with study_serve(cli.folder / "study") as url:
         with httpx.Client(base_url=url, trust_env=False, timeout=PATIENCE) as http:
             visit = Caller(http, secrets.token_hex(16)).reach_first_match()
         yield url, visit["match"]["code"]

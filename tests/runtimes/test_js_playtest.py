@@ -9,11 +9,10 @@ from http.server import BaseHTTPRequestHandler
 import httpx
 import pytest
 
-from tests import forked
 from tests.runtimes.drivers_js import NATIVE, ROOT, serving, site, tool
 from tests.runtimes.test_js import guide_samples
 from tests.study.studies import BUILDS, SMALL, write_study
-from tests.web.servers import PATIENCE, request
+from tests.web.servers import PATIENCE, request, study_serve
 from tests.web.study.browsing import begin, patiently, press, reach
 from tests.web.study.served import Caller
 
@@ -28,12 +27,6 @@ def stored(folder, kind):
 
 def ticks(count):
     return [{"n": n} for n in range(count)]
-
-
-@contextmanager
-def study_serve(folder):
-    with forked.started(["study", "serve", folder, "--port", 0]) as server:
-        yield server.address()
 
 
 @pytest.fixture

@@ -17,8 +17,8 @@ import pytest
 from sparring.study.store.database import snapshot
 from tests.conftest import Command
 from tests.runtimes.test_js_journal import inspector, until
-from tests.runtimes.test_js_playtest import study_serve
 from tests.study.studies import SMALL, write_study
+from tests.web.servers import study_serve
 from tests.web.study.browsing import PATIENCE_MS, begin, patiently, press, reach
 
 ROOT = Path(__file__).parents[2]

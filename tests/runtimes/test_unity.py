@@ -11,8 +11,9 @@ import pytest
 from tests.runtimes import dotnet_engine, suite
 from tests.runtimes.drivers_csharp import PROJECTS
 from tests.runtimes.test_csharp import GUIDE, records_in
-from tests.runtimes.test_js_playtest import bad_line, stored, study_serve
+from tests.runtimes.test_js_playtest import bad_line, stored
 from tests.study.studies import BUILDS, write_study
+from tests.web.servers import study_serve
 from tests.web.study.served import Caller
 
 pytestmark = pytest.mark.engine

@@ -4,9 +4,10 @@ import re
 
 from tests.runtimes.drivers_csharp import RUNTIME
 from tests.runtimes.drivers_js import ROOT, site
-from tests.runtimes.test_js_playtest import stored, study_serve, ticks
+from tests.runtimes.test_js_playtest import stored, ticks
 from tests.runtimes.unity_metas import assets, meta_of
 from tests.study.studies import SMALL, write_study
+from tests.web.servers import study_serve
 from tests.web.study.browsing import begin, patiently, press, reach
 
 PAGE = "tests/runtimes/csharp/jslib.html"

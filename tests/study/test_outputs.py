@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from sparring.study.store.visits import delete_visit
+from tests.forked import USUAL_UMASK
 from tests.study.store.test_erasure import crowded, delete_evens, traced
 from tests.study.studies import SMALL, arrive, desk_of, write_study
 
@@ -30,7 +31,7 @@ def open_to_others(*roots):
 
 @pytest.fixture
 def usual_umask():
-    before = os.umask(0o022)
+    before = os.umask(USUAL_UMASK)
     yield
     os.umask(before)
 
@@ -63,7 +64,6 @@ def test_payments_hold_the_code_that_was_shown_and_no_link_to_answers(cli, tmp_p
 
 
 @posix_only
-@pytest.mark.usefixtures("usual_umask")
 @pytest.mark.parametrize(
     ("command", "name"),
     [

@@ -36,6 +36,12 @@ def command(*words, cwd=None):
         yield server.address()
 
 
+@contextmanager
+def study_serve(folder):
+    with forked.started(["study", "serve", folder, "--port", 0]) as server:
+        yield server.address()
+
+
 def request(url, method="GET", **options):
     return httpx.request(method, url, trust_env=False, timeout=PATIENCE, **options)
 

@@ -4,9 +4,9 @@ import secrets
 
 import httpx
 
-from tests.runtimes.test_js_playtest import stored, study_serve
+from tests.runtimes.test_js_playtest import stored
 from tests.study.studies import BUILDS, write_study
-from tests.web.servers import PATIENCE
+from tests.web.servers import PATIENCE, study_serve
 from tests.web.study.check.hosts import game_host
 from tests.web.study.served import Caller
 
